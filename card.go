@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // A Card is one of the 52 playing cards. The zero Card is none of them: it
@@ -72,7 +73,7 @@ func (r Rank) String() string {
 	case r == 10:
 		return "10"
 	}
-	return rankLetters[r-1 : r]
+	return cards.RankLetters[r-1 : r]
 }
 
 // A Suit is one of the four suits. The zero Suit is none of them.
@@ -99,7 +100,7 @@ func (s Suit) Color() Color {
 
 // String returns "clubs", "spades", "hearts" or "diamonds".
 func (s Suit) String() string {
-	return enumName("Suit", s, Clubs, "clubs", "spades", "hearts", "diamonds")
+	return text.EnumName("Suit", s, Clubs, "clubs", "spades", "hearts", "diamonds")
 }
 
 // Symbol returns "♣", "♠", "♥" or "♦", or "?" if s is not a suit.
@@ -120,12 +121,53 @@ const (
 )
 
 // String returns "black" or "red".
-func (c Color) String() string { return enumName("Color", c, Black, "black", "red") }
+func (c Color) String() string { return text.EnumName("Color", c, Black, "black", "red") }
 
-// enumName names a constant of a type whose values count up from first.
-func enumName[E ~uint8](typ string, e, first E, names ...string) string {
-	if e < first || int(e-first) >= len(names) {
-		return fmt.Sprintf("%s(%d)", typ, uint8(e))
+// String returns the text of c, such as "AS", "TH" or "7D". The zero Card is
+// "??", and any other invalid one is "invalid Card".
+func (c Card) String() string { return text.Or(c, "invalid Card") }
+
+// AppendText appends the text of c to b. It is an error if c is neither valid
+// nor zero.
+func (c Card) AppendText(b []byte) ([]byte, error) {
+	if c != 0 && !c.IsValid() {
+		return b, fmt.Errorf("klondike: invalid card %d", uint8(c))
 	}
-	return names[e-first]
+	return appendCards(b, c), nil
+}
+
+func appendCards(b []byte, pile ...Card) []byte {
+	for _, c := range pile {
+		b = append(b, c.bits().String()...)
+	}
+	return b
+}
+
+// MarshalText returns the text of c, as [Card.AppendText] does.
+func (c Card) MarshalText() ([]byte, error) { return c.AppendText(nil) }
+
+// UnmarshalText sets c to the result of [ParseCard].
+func (c *Card) UnmarshalText(input []byte) error { return text.Unmarshal(c, input, ParseCard) }
+
+// ParseCard reads a card such as "TH", "10h" or "10♥". It reads "??" as the
+// zero Card.
+func ParseCard(input string) (Card, error) { return text.Parse("card", input, readCard) }
+
+func readCard(input string) (Card, error) {
+	c, err := cards.Parse(input)
+	return Card(c), err
+}
+
+// readCards reads cards that are written without a gap.
+func readCards(input string) ([]Card, error) {
+	pile, err := cards.ParseAll(input)
+	return fromBits(pile), err
+}
+
+func fromBits(pile []cards.Card) []Card {
+	converted := make([]Card, len(pile))
+	for i, c := range pile {
+		converted[i] = Card(c)
+	}
+	return converted
 }

@@ -7,6 +7,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // ParseDeck reads a deal in any [DeckFormat], and returns the deck from which
@@ -16,20 +19,20 @@ import (
 // endings, after a title, among blank and comment lines, wrapped, with commas,
 // in either case, and with 10 or T. It refuses a short deal, a repeated card, a
 // game in progress, and text that could be read in more than one way.
-func ParseDeck(text string) (Deck, error) { return parse("deal", text, readDeck) }
+func ParseDeck(input string) (Deck, error) { return text.Parse("deal", input, readDeck) }
 
-func readDeck(text string) (Deck, error) {
-	lines := contentLines(text)
+func readDeck(input string) (Deck, error) {
+	lines := contentLines(input)
 	starts := func(prefix string) int {
-		return slices.IndexFunc(lines, func(l line) bool { return strings.HasPrefix(strings.ToLower(l.text), prefix) })
+		return slices.IndexFunc(lines, func(l line) bool { return strings.HasPrefix(strings.ToLower(l.input), prefix) })
 	}
-	if strings.Contains(strings.ToLower(text), `"tableau piles"`) && starts("{") >= 0 {
+	if strings.Contains(strings.ToLower(input), `"tableau piles"`) && starts("{") >= 0 {
 		return readSolvitaire(lines, starts("{"))
 	}
 	if starts("talon") >= 0 {
 		return readPySol(lines)
 	}
-	if _, err := ParseState(text); err == nil {
+	if _, err := ParseState(input); err == nil {
 		return Deck{}, errors.New("this is a position, perhaps of a game in progress, and not a deal; ParseState reads it")
 	}
 	cardLines, _ := withoutTitle(lines, line.isCards)
@@ -42,27 +45,27 @@ func readDeck(text string) (Deck, error) {
 // A line is a line of a deal that has something in it.
 type line struct {
 	number int
-	text   string
+	input  string
 }
 
 // contentLines drops blank lines, comments, and the marks of quoting and code
 // blocks that forums add.
-func contentLines(text string) (lines []line) {
-	for i, text := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		text = strings.TrimSpace(strings.TrimLeft(text, "> \t"))
+func contentLines(input string) (lines []line) {
+	for i, input := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(input), "\n") {
+		input = strings.TrimSpace(strings.TrimLeft(input, "> \t"))
 		for _, mark := range []string{"#", "//", ";", "```"} {
-			if strings.HasPrefix(text, mark) {
-				text = ""
+			if strings.HasPrefix(input, mark) {
+				input = ""
 			}
 		}
 		// After a deal, but not inside a JSON string, a comment may end the line.
 		for _, mark := range []string{" #", "\t#", " //", "\t//"} {
-			if before, _, ok := strings.Cut(text, mark); ok && strings.Count(before, `"`)%2 == 0 {
-				text = before
+			if before, _, ok := strings.Cut(input, mark); ok && strings.Count(before, `"`)%2 == 0 {
+				input = before
 			}
 		}
-		if strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",-=\x00\x1a", r) }) != "" {
-			lines = append(lines, line{i + 1, text})
+		if strings.TrimFunc(input, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",-=\x00\x1a", r) }) != "" {
+			lines = append(lines, line{i + 1, input})
 		}
 	}
 	return lines
@@ -72,7 +75,7 @@ func (l line) fault(err error) error { return fmt.Errorf("line %d: %w", l.number
 
 // words splits a line at anything that people put between cards.
 func (l line) words() []string {
-	return strings.FieldsFunc(l.text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;\"'`[]", r) })
+	return strings.FieldsFunc(l.input, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;\"'`[]", r) })
 }
 
 func (l line) cards() (pile []Card, err error) {
@@ -105,13 +108,13 @@ func (l line) isDigits() bool {
 func withoutTitle(lines []line, isData func(line) bool) (data []line, note string) {
 	for i, l := range lines {
 		// A short rest is part of the title, as in "Seed: 42".
-		if _, rest, ok := strings.Cut(l.text, ":"); ok && len(rest) >= 30 {
-			l.text = rest
+		if _, rest, ok := strings.Cut(l.input, ":"); ok && len(rest) >= 30 {
+			l.input = rest
 		}
 		if isData(l) {
 			return append([]line{l}, lines[i+1:]...), note
 		}
-		note = fmt.Sprintf(" (line %d, %s, was taken for a title)", l.number, quote(lines[i].text))
+		note = fmt.Sprintf(" (line %d, %s, was taken for a title)", l.number, text.Quote(lines[i].input))
 	}
 	return nil, note
 }
@@ -122,7 +125,7 @@ func readCardList(lines []line) (Deck, error) {
 		return Deck{}, noDealIn(lines)
 	}
 	var pile []Card
-	var count census
+	var count cards.Census
 	var shape []int
 	for _, l := range data {
 		more, err := l.cards()
@@ -131,7 +134,7 @@ func readCardList(lines []line) (Deck, error) {
 		}
 		for _, c := range more {
 			pile = append(pile, c)
-			count.add(c, fmt.Sprintf("as card %d", len(pile)))
+			count.Add(c.bits(), fmt.Sprintf("as card %d", len(pile)))
 		}
 		shape = append(shape, len(more))
 	}
@@ -140,7 +143,7 @@ func readCardList(lines []line) (Deck, error) {
 			return Deck{}, errors.New("the lines look like a tableau and a stock, not a deck; a PySol deal needs its Talon: label")
 		}
 	}
-	if err := count.check(); err != nil {
+	if err := count.Check(); err != nil {
 		return Deck{}, fmt.Errorf("there are %d cards%s: %w", len(pile), note, err)
 	}
 	return Deck(pile), nil
@@ -151,7 +154,7 @@ func readCardList(lines []line) (Deck, error) {
 func noDealIn(lines []line) error {
 	const want = "want 52 cards, 156 digits, a PySol deal with its Talon: line, or Solvitaire's JSON"
 	if len(lines) > 0 {
-		if _, err := slices.MaxFunc(lines, func(a, b line) int { return len(a.text) - len(b.text) }).cards(); err != nil {
+		if _, err := slices.MaxFunc(lines, func(a, b line) int { return len(a.input) - len(b.input) }).cards(); err != nil {
 			return fmt.Errorf("%s; %w", want, err)
 		}
 	}
@@ -163,23 +166,23 @@ func readDigits(lines []line) (d Deck, err error) {
 	var digits string
 	for _, l := range data {
 		if !l.isDigits() {
-			return d, l.fault(fmt.Errorf("want only digits, got %s", quote(l.text)))
+			return d, l.fault(fmt.Errorf("want only digits, got %s", text.Quote(l.input)))
 		}
 		digits += l.digits()
 	}
 	if len(digits) != 3*len(d) {
 		return d, fmt.Errorf("there are %d digits, want 156%s", len(digits), note)
 	}
-	var count census
+	var count cards.Census
 	for i, at := range digitOrder() {
 		code := digits[3*i : 3*i+3]
 		n, _ := strconv.Atoi(code)
 		if rank, suit := n/10, n%10; rank >= 1 && rank <= 13 && suit >= 1 && suit <= 4 {
-			d[at] = NewCard(Rank(rank), Clubs+Suit(strings.IndexByte(suitLetters, digitSuits[suit-1])))
-			count.add(d[at], fmt.Sprintf("as card %d", i+1))
+			d[at] = NewCard(Rank(rank), Clubs+Suit(strings.IndexByte(cards.SuitLetters, digitSuits[suit-1])))
+			count.Add(d[at].bits(), fmt.Sprintf("as card %d", i+1))
 		} else {
 			return d, fmt.Errorf("card %d is %s: want a rank from 01 to 13 and a suit from 1 to 4", i+1, code)
 		}
 	}
-	return d, count.check()
+	return d, count.Check()
 }

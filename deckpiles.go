@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // This file reads the formats that write a deal as piles: PySol's and Solvitaire's.
@@ -21,16 +24,16 @@ func (o *opening) deck() (d Deck, err error) {
 	if len(o.columns) != numColumns {
 		return d, fmt.Errorf("there are %d columns, want 7", len(o.columns))
 	}
-	var count census
+	var count cards.Census
 	for i, column := range o.columns {
 		for _, c := range column {
-			count.add(c, "in "+(Column1+Pile(i)).phrase())
+			count.Add(c.bits(), "in "+(Column1+Pile(i)).phrase())
 		}
 	}
 	for _, c := range o.stock {
-		count.add(c, "in the stock")
+		count.Add(c.bits(), "in the stock")
 	}
-	if err := count.check(); err != nil {
+	if err := count.Check(); err != nil {
 		return d, err
 	}
 	// Marks that are all alike say nothing: the writer left them out, or changed the case.
@@ -55,16 +58,16 @@ func readPySol(lines []line) (Deck, error) {
 	var o opening
 	var talons int
 	for i, l := range lines {
-		label, rest, labelled := strings.Cut(l.text, ":")
+		label, rest, labelled := strings.Cut(l.input, ":")
 		if label = strings.ToLower(strings.TrimSpace(label)); labelled {
-			l.text = rest
+			l.input = rest
 		}
 		// The brackets become a word of their own in front of the card.
-		l.text = strings.NewReplacer("<", " < ", ">", " ").Replace(l.text)
+		l.input = strings.NewReplacer("<", " < ", ">", " ").Replace(l.input)
 		pile, down, err := l.markedCards()
 		switch {
 		case label == "foundations" || label == "foundation" || label == "waste":
-			if strings.ContainsAny(strings.ToUpper(strings.ReplaceAll(rest, "10", "T")), rankLetters) {
+			if strings.ContainsAny(strings.ToUpper(strings.ReplaceAll(rest, "10", "T")), cards.RankLetters) {
 				return Deck{}, l.fault(fmt.Errorf("there are cards on the %s: this is a game in progress", label))
 			}
 		case label == "talon":
@@ -106,28 +109,28 @@ func (l line) markedCards() (pile []Card, down []bool, err error) {
 }
 
 func readSolvitaire(lines []line, start int) (Deck, error) {
-	var text strings.Builder
+	var input strings.Builder
 	for _, l := range lines[start:] {
-		text.WriteString(l.text + "\n")
+		input.WriteString(l.input + "\n")
 	}
-	file, err := readObject(text.String())
+	file, err := text.ReadObject(input.String())
 	if err != nil {
 		return Deck{}, err
 	}
 	var tableau [][]string
 	var stock []string
 	if err := cmp.Or(
-		take(file, "tableau piles", "a list of lists of cards", &tableau),
-		take(file, "stock", "a list of cards", &stock),
+		text.Take(file, "tableau piles", "a list of lists of cards", &tableau),
+		text.Take(file, "stock", "a list of cards", &stock),
 	); err != nil {
 		return Deck{}, err
 	}
 	// Any other pile must be empty. A key that is not a pile, such as a name, does no harm.
-	for _, key := range file.keys() {
+	for _, key := range file.Keys() {
 		value := string(file[key])
 		isPile := value[0] == '[' || value[0] == '{' || key == "waste" || strings.HasPrefix(key, "foundation")
-		if isPile && value != "null" && strings.Trim(withoutSpace(value), `[]{},"`) != "" {
-			return Deck{}, fmt.Errorf("%s is not empty: this is a game in progress, or not Klondike", quote(key))
+		if isPile && value != "null" && strings.Trim(text.WithoutSpace(value), `[]{},"`) != "" {
+			return Deck{}, fmt.Errorf("%s is not empty: this is a game in progress, or not Klondike", text.Quote(key))
 		}
 	}
 	var o opening
@@ -137,7 +140,7 @@ func readSolvitaire(lines []line, start int) (Deck, error) {
 		for _, word := range words {
 			c, err := readCard(strings.TrimSpace(word))
 			if err != nil || c == 0 {
-				return Deck{}, fmt.Errorf("%s is not a card", quote(word))
+				return Deck{}, fmt.Errorf("%s is not a card", text.Quote(word))
 			}
 			pile, down = append(pile, c), append(down, strings.ContainsAny(word, "cshd"))
 		}

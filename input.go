@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/klondike/klondike/internal/text"
 )
 
 // Tap returns the legal moves of one card, most useful first, for tap-to-move:
@@ -95,11 +97,11 @@ func (v View) check(m Move) (Move, error) {
 //
 // It also takes whatever [ParseMove] does. If the command is understood but the
 // move is not legal, the error is a [*MoveError].
-func (v View) Command(text string) (Move, error) {
-	if m, err := ParseMove(text); err == nil {
+func (v View) Command(input string) (Move, error) {
+	if m, err := ParseMove(input); err == nil {
 		return v.check(m)
 	}
-	words, err := parse("command", text, readCommand)
+	words, err := text.Parse("command", input, readCommand)
 	if err != nil {
 		return Move{}, err
 	}
@@ -113,7 +115,8 @@ func (v View) Command(text string) (Move, error) {
 		if err != nil {
 			return Move{}, err
 		}
-		if to = m.From; to.IsColumn() && v.Top(to) != target {
+		to = m.From
+		if to.IsColumn() && v.Top(to) != target {
 			return Move{}, refusal(Move{Card: what.card, To: to}, ReasonCovered, fmt.Sprintf("%v is covered", target))
 		}
 	}
@@ -129,8 +132,8 @@ type commandWord struct {
 	pile Pile
 }
 
-func readCommand(text string) ([]commandWord, error) {
-	fields := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == ',' })
+func readCommand(input string) ([]commandWord, error) {
+	fields := strings.FieldsFunc(input, func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == ',' })
 	if len(fields) < 1 || len(fields) > 2 {
 		return nil, errors.New("want a card or a pile and where it goes, as in 7h 5, 2 5 or w f, or d to draw")
 	}
@@ -143,7 +146,7 @@ func readCommand(text string) ([]commandWord, error) {
 		} else if strings.EqualFold(field, "d") || strings.EqualFold(field, "s") {
 			words[i].pile = Stock
 		} else {
-			return nil, fmt.Errorf("%s is neither a card nor a pile (1 to 7, w, f or r)", quote(field))
+			return nil, fmt.Errorf("%s is neither a card nor a pile (1 to 7, w, f or r)", text.Quote(field))
 		}
 	}
 	return words, nil

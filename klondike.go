@@ -22,7 +22,7 @@ const (
 // The zero State is not valid. It has no cards and no legal moves.
 type State struct {
 	// Each position has one representation, which is what makes == work.
-	// pack.go has the packed types and the steps that keep them so.
+	// packed.go has the packed types and the steps that keep them so.
 
 	places places
 	tops   tops
@@ -157,7 +157,8 @@ func (s *State) find(c Card) (p Pile, index int) {
 		}
 		return p, index + int(c.Rank()-Ace)
 	case p == s.rules.playPile:
-		if index = slices.Index(s.talon[:], c); index < int(s.wasteLen) {
+		index = slices.Index(s.talon[:], c)
+		if index < int(s.wasteLen) {
 			return Waste, index
 		}
 		return s.rules.stockPile(), int(s.talonLen) - 1 - index

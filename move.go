@@ -1,6 +1,13 @@
 package klondike
 
-import "github.com/klondike/klondike/internal/cards"
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/text"
+)
 
 // A Pile is a place where cards lie. The zero Pile is not valid.
 type Pile uint8
@@ -73,6 +80,7 @@ func (s *State) appendLegal(dst []Move) []Move {
 	for set := s.movable() & s.wanted(); set != 0; set = set.Rest() {
 		c := Card(set.First())
 		from, to := s.places.of(c), s.tops.taking(c)
+		// A wanted card has at least one column, and seldom a second.
 		dst = append(dst, Move{c, from, to.first()})
 		for to = to.rest(); to != 0; to = to.rest() {
 			dst = append(dst, Move{c, from, to.first()})
@@ -102,8 +110,8 @@ func (s State) Apply(m Move) (State, error) {
 func (s *State) apply(m Move) error {
 	switch {
 	case m.Card.IsValid() && m.From == s.places.of(m.Card):
-		if m.To == Foundations && m.Card.in(s.homeward()) ||
-			m.To.IsColumn() && m.Card.in(s.movable()) && m.Card.goesOn(s.tops.of(m.To)) {
+		toFoundation := m.To == Foundations && m.Card.in(s.homeward())
+		if toFoundation || m.To.IsColumn() && m.Card.in(s.movable()) && m.Card.goesOn(s.tops.of(m.To)) {
 			s.move(m)
 			return nil
 		}
@@ -112,6 +120,7 @@ func (s *State) apply(m Move) error {
 		return nil
 	case m == redeal() && s.canRedeal():
 		s.setWasteLen(0)
+		// With unlimited passes the count stops at 1: see Redeals.
 		if s.rules.passes > 0 || s.redeals == 0 {
 			s.redeals++
 		}
@@ -164,11 +173,103 @@ func (s *State) movable() cards.Set {
 // the other colour, or a king if the column is empty.
 func (c Card) goesOn(top Card) bool { return c.fitsOn(top) || top == 0 && c.in(cards.Kings) }
 
+func (s *State) columnTops() cards.Set { return s.free & s.inRuns }
+
 // wanted returns the cards that go on some column.
 func (s *State) wanted() cards.Set {
-	set := (s.free & s.inRuns).Children()
+	set := s.columnTops().Children()
 	if s.emptyColumns > 0 {
 		set |= cards.Kings
 	}
 	return set
+}
+
+// pileLetters has the letter of each pile in the text of a move.
+const pileLetters = "1234567swrf"
+
+// String returns the name of p: "column 1" to "column 7", "stock", "waste",
+// "reserve" or "foundations".
+func (p Pile) String() string {
+	if p.IsColumn() {
+		return "column " + pileLetters[p-1:p]
+	}
+	return text.EnumName("Pile", p, Stock, "stock", "waste", "reserve", "foundations")
+}
+
+// phrase returns the name of p as it stands in a sentence.
+func (p Pile) phrase() string {
+	if p.IsColumn() {
+		return p.String()
+	}
+	return "the " + p.String()
+}
+
+// readPile reads the letter of a pile that cards are moved from or to.
+func readPile(input string) (Pile, error) {
+	p := Pile(strings.Index(pileLetters, strings.ToLower(input)) + 1)
+	if len(input) != 1 || p == 0 || p == Stock {
+		return 0, fmt.Errorf("unknown pile %s: want 1 to 7, w, f or r", text.Quote(input))
+	}
+	return p, nil
+}
+
+// String returns the text of m: "draw", "redeal", or the card and its piles as
+// in "7H:2-5", "AS:w-f" and "KC:r-1". If m is not valid it returns
+// "invalid Move".
+func (m Move) String() string { return text.Or(m, "invalid Move") }
+
+// AppendText appends the text of m to b. The zero Move has the empty text, and
+// any other invalid one is an error.
+func (m Move) AppendText(b []byte) ([]byte, error) {
+	switch {
+	case m == Move{}:
+		return b, nil
+	case m == draw():
+		return append(b, "draw"...), nil
+	case m == redeal():
+		return append(b, "redeal"...), nil
+	case !m.IsValid():
+		return b, errors.New("klondike: invalid move: " + whyMalformed(m))
+	}
+	return append(appendCards(b, m.Card), ':', pileLetters[m.From-1], '-', pileLetters[m.To-1]), nil
+}
+
+// MarshalText returns the text of m, as [Move.AppendText] does.
+func (m Move) MarshalText() ([]byte, error) { return m.AppendText(nil) }
+
+// UnmarshalText sets m to the result of [ParseMove], or to the zero Move if
+// input is empty.
+func (m *Move) UnmarshalText(input []byte) error {
+	return text.Unmarshal(m, input, text.OrZero(ParseMove))
+}
+
+// ParseMove reads a move in the form that [Move.String] gives. For the shorter
+// forms that players type, see [View.Command].
+func ParseMove(input string) (Move, error) { return text.Parse("move", input, readMove) }
+
+func readMove(input string) (m Move, err error) {
+	switch strings.ToLower(input) {
+	case "draw":
+		return draw(), nil
+	case "redeal":
+		return redeal(), nil
+	}
+	card, piles, hasCard := strings.Cut(input, ":")
+	from, to, hasPiles := strings.Cut(piles, "-")
+	if !hasCard || !hasPiles {
+		return m, errors.New("want draw, redeal, or a card and two piles as in 7H:2-5")
+	}
+	if m.Card, err = readCard(strings.TrimSpace(card)); err != nil {
+		return m, err
+	}
+	if m.From, err = readPile(strings.TrimSpace(from)); err != nil {
+		return m, err
+	}
+	if m.To, err = readPile(strings.TrimSpace(to)); err != nil {
+		return m, err
+	}
+	if !m.IsValid() {
+		return m, errors.New(whyMalformed(m))
+	}
+	return m, nil
 }

@@ -7,11 +7,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // String returns the text of s, which shows every card, hidden or not. The
 // package documentation describes it. The zero State is "invalid State".
-func (s State) String() string { return textOr(s, "invalid State") }
+func (s State) String() string { return text.Or(s, "invalid State") }
 
 // AppendText appends the text of s to b. The zero State has the empty text.
 // The error is always nil.
@@ -53,8 +56,10 @@ func appendPileText(b []byte, pile []Card) []byte {
 func (s State) MarshalText() ([]byte, error) { return s.AppendText(nil) }
 
 // UnmarshalText sets s to the result of [ParseState], or to the zero State if
-// text is empty.
-func (s *State) UnmarshalText(text []byte) error { return unmarshal(s, text, orZero(ParseState)) }
+// input is empty.
+func (s *State) UnmarshalText(input []byte) error {
+	return text.Unmarshal(s, input, text.OrZero(ParseState))
+}
 
 // ParseState reads a position in the form that [State.String] gives.
 //
@@ -62,13 +67,13 @@ func (s *State) UnmarshalText(text []byte) error { return unmarshal(s, text, orZ
 // and agree with its variant. Column n may have at most n-1 face-down cards,
 // under at least one face-up card; at most 9 cards may lie beneath a column's
 // top run; and the stock and waste together, or the reserve, may hold at most 24.
-func ParseState(text string) (State, error) {
-	return parse("position", text, func(text string) (State, error) { return readPosition(text, false) })
+func ParseState(input string) (State, error) {
+	return text.Parse("position", input, func(input string) (State, error) { return readPosition(input, false) })
 }
 
 // String returns the text of v: that of a position, with "??" for each unknown
 // card. The zero View is "invalid View".
-func (v View) String() string { return textOr(v, "invalid View") }
+func (v View) String() string { return text.Or(v, "invalid View") }
 
 // AppendText appends the text of v to b. The zero View has the empty text.
 // The error is always nil.
@@ -78,15 +83,17 @@ func (v View) AppendText(b []byte) ([]byte, error) { return v.s.AppendText(b) }
 func (v View) MarshalText() ([]byte, error) { return v.AppendText(nil) }
 
 // UnmarshalText sets v to the result of [ParseView], or to the zero View if
-// text is empty.
-func (v *View) UnmarshalText(text []byte) error { return unmarshal(v, text, orZero(ParseView)) }
+// input is empty.
+func (v *View) UnmarshalText(input []byte) error {
+	return text.Unmarshal(v, input, text.OrZero(ParseView))
+}
 
 // ParseView reads a view in the form that [View.String] gives. It refuses one
 // that no [State] could give: besides the checks of [ParseState], "??" must
 // stand for the face-down cards of the columns, for the stock until the first
 // redeal, and for nothing else.
-func ParseView(text string) (View, error) {
-	s, err := parse("view", text, func(text string) (State, error) { return readPosition(text, true) })
+func ParseView(input string) (View, error) {
+	s, err := text.Parse("view", input, func(input string) (State, error) { return readPosition(input, true) })
 	return View{s}, err
 }
 
@@ -98,9 +105,9 @@ type layout struct {
 	redeals int
 }
 
-func readPosition(text string, isView bool) (State, error) {
+func readPosition(input string, isView bool) (State, error) {
 	var l layout
-	if err := l.read(text); err != nil {
+	if err := l.read(input); err != nil {
 		return State{}, err
 	}
 	if err := cmp.Or(l.checkUnknown(isView), l.checkCards(), l.checkColumns(), l.checkTalon()); err != nil {
@@ -109,12 +116,12 @@ func readPosition(text string, isView bool) (State, error) {
 	return l.state(), nil
 }
 
-func (l *layout) read(text string) (err error) {
-	text = strings.Join(strings.Fields(text), " ")
+func (l *layout) read(input string) (err error) {
+	input = strings.Join(strings.Fields(input), " ")
 	for _, mark := range []string{"/", ":"} {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, " "+mark, mark), mark+" ", mark)
+		input = strings.ReplaceAll(strings.ReplaceAll(input, " "+mark, mark), mark+" ", mark)
 	}
-	fields := strings.Fields(text)
+	fields := strings.Fields(input)
 	if len(fields) != 6 {
 		return fmt.Errorf("want 6 fields (variant, tableau, stock, waste, foundations, redeals), got %d", len(fields))
 	}
@@ -125,39 +132,40 @@ func (l *layout) read(text string) (err error) {
 	if len(columns) != numColumns {
 		return fmt.Errorf("want 7 columns separated by /, got %d", len(columns))
 	}
-	for i, text := range append(columns, fields[2:5]...) {
+	for i, input := range append(columns, fields[2:5]...) {
 		p := Column1 + Pile(i)
 		if !p.IsColumn() {
 			p = [...]Pile{packRules(l.variant).stockPile(), Waste, Foundations}[i-numColumns]
 		}
-		if err := l.readPile(p, text); err != nil {
+		if err := l.readPile(p, input); err != nil {
 			return fmt.Errorf("%v: %w", p, err)
 		}
 	}
 	redeals, err := strconv.ParseUint(fields[5], 10, 8)
 	if err != nil {
-		return fmt.Errorf("redeals: want a number from 0 to %d, got %s", maxPasses-1, quote(fields[5]))
+		return fmt.Errorf("redeals: want a number from 0 to %d, got %s", maxPasses-1, text.Quote(fields[5]))
 	}
 	l.redeals = int(redeals)
 	return nil
 }
 
-func (l *layout) readPile(p Pile, text string) (err error) {
-	if text == "" {
+func (l *layout) readPile(p Pile, input string) (err error) {
+	if input == "" {
 		return errors.New("nothing is written; an empty pile is -")
 	}
-	if hidden, shown, ok := strings.Cut(text, ":"); ok && p.IsColumn() {
+	if hidden, shown, ok := strings.Cut(input, ":"); ok && p.IsColumn() {
 		if l.piles[p], err = readCards(hidden); err != nil {
 			return err
 		}
-		if l.down[p], text = len(l.piles[p]), shown; l.down[p] == 0 {
+		l.down[p], input = len(l.piles[p]), shown
+		if l.down[p] == 0 {
 			return errors.New("no face-down card stands before the colon")
 		}
 	}
-	if text == "-" {
+	if input == "-" {
 		return nil
 	}
-	shown, err := readCards(text)
+	shown, err := readCards(input)
 	l.piles[p] = append(l.piles[p], shown...)
 	return err
 }
@@ -181,17 +189,17 @@ func (l *layout) checkUnknown(isView bool) error {
 }
 
 func (l *layout) checkCards() error {
-	var count census
+	var count cards.Census
 	for p := Column1; p <= Foundations; p++ {
 		place := "in " + p.phrase()
 		for _, c := range l.piles[p] {
-			count.add(c, place)
+			count.Add(c.bits(), place)
 			for r := Ace; p == Foundations && r < c.Rank(); r++ {
-				count.add(NewCard(r, c.Suit()), place)
+				count.Add(NewCard(r, c.Suit()).bits(), place)
 			}
 		}
 	}
-	return count.check()
+	return count.Check()
 }
 
 func (l *layout) checkColumns() error {

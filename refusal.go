@@ -3,6 +3,8 @@ package klondike
 import (
 	"errors"
 	"fmt"
+
+	"github.com/klondike/klondike/internal/text"
 )
 
 // ErrIllegalMove matches every refusal of a move, with [errors.Is].
@@ -48,7 +50,7 @@ const (
 
 // String returns a few words for r, such as "needs king".
 func (r Reason) String() string {
-	return enumName("Reason", r, ReasonMalformed, "malformed", "no game", "no such pile", "not there", "covered",
+	return text.EnumName("Reason", r, ReasonMalformed, "malformed", "no game", "no such pile", "not there", "covered",
 		"locked", "no fit", "needs king", "stock empty", "stock not empty", "no passes", "ambiguous")
 }
 

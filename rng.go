@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+
+	"github.com/klondike/klondike/internal/text"
 )
 
 // Alea is Johannes Baagøe's random number generator, version 0.9. From the
@@ -57,8 +59,8 @@ func (a *Alea) mix(m *mash, seed string) {
 // exceed 32 bits, as it does in JavaScript.
 type mash float64
 
-func (m *mash) hash(text string) uint32 {
-	for _, r := range text {
+func (m *mash) hash(input string) uint32 {
+	for _, r := range input {
 		if r > 0xFFFF {
 			var high rune
 			high, r = utf16.EncodeRune(r)
@@ -117,22 +119,23 @@ func (a Alea) MarshalText() ([]byte, error) {
 
 // UnmarshalText restores a state that MarshalText saved. It refuses one that
 // Alea cannot be in, and then leaves a as it was.
-func (a *Alea) UnmarshalText(text []byte) error {
-	return unmarshal(a, text, func(text string) (Alea, error) {
-		return parse("Alea state", text, readAlea)
+func (a *Alea) UnmarshalText(input []byte) error {
+	return text.Unmarshal(a, input, func(input string) (Alea, error) {
+		return text.Parse("Alea state", input, readAlea)
 	})
 }
 
-func readAlea(text string) (a Alea, err error) {
-	text, opened := strings.CutPrefix(text, "[")
-	text, closed := strings.CutSuffix(text, "]")
-	fields := strings.Split(withoutSpace(text), ",")
+func readAlea(input string) (a Alea, err error) {
+	input, opened := strings.CutPrefix(input, "[")
+	input, closed := strings.CutSuffix(input, "]")
+	fields := strings.Split(text.WithoutSpace(input), ",")
 	if !opened || !closed || len(fields) != 4 {
 		return a, errors.New("want four numbers, as [s0,s1,s2,c]")
 	}
 	for i := range a.s {
 		f, err := strconv.ParseFloat(fields[i], 64)
-		if f *= 0x1p32; err != nil || f < 0 || f >= 0x1p32 || f != math.Trunc(f) {
+		f *= 0x1p32
+		if err != nil || f < 0 || f >= 0x1p32 || f != math.Trunc(f) {
 			return a, fmt.Errorf("s%d must be a multiple of 2^-32 in [0, 1)", i)
 		}
 		a.s[i] = uint32(f)

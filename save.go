@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/klondike/klondike/internal/text"
 )
 
 const (
@@ -42,7 +44,8 @@ func appendEntries(b []byte, entries []entry) []byte {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		if b = append(b, '"'); e.automatic {
+		b = append(b, '"')
+		if e.automatic {
 			b = append(b, automaticMark...)
 		}
 		b, _ = e.move.AppendText(b) // a move that was played is valid
@@ -67,13 +70,13 @@ func readSave(data []byte) (*Game, error) {
 	if len(data) > maxSave {
 		return nil, fmt.Errorf("%d bytes are over the limit of 16 MiB", len(data))
 	}
-	save, err := readObject(decodeText(string(data)))
+	save, err := text.ReadObject(text.Decode(string(data)))
 	if err != nil {
 		return nil, err
 	}
 	// The version comes first, since a newer save may differ in any other way.
 	var version int
-	switch err := take(save, "version", "a whole number", &version); {
+	switch err := text.Take(save, "version", "a whole number", &version); {
 	case err != nil:
 		return nil, err
 	case version > saveVersion:
@@ -84,14 +87,14 @@ func readSave(data []byte) (*Game, error) {
 	var start string
 	var moves, redo []string
 	if err := cmp.Or(
-		take(save, "start", "a position", &start),
-		take(save, "moves", "a list of moves", &moves),
-		take(save, "redo", "a list of moves", &redo),
+		text.Take(save, "start", "a position", &start),
+		text.Take(save, "moves", "a list of moves", &moves),
+		text.Take(save, "redo", "a list of moves", &redo),
 	); err != nil {
 		return nil, err
 	}
 	if len(save) > 0 {
-		return nil, fmt.Errorf("unknown key %s", quote(save.keys()[0]))
+		return nil, fmt.Errorf("unknown key %s", text.Quote(save.Keys()[0]))
 	}
 	s, err := ParseState(start)
 	if err != nil {
@@ -99,9 +102,9 @@ func readSave(data []byte) (*Game, error) {
 	}
 
 	g := NewGame(s)
-	for i, text := range append(moves, redo...) {
-		text, automatic := strings.CutPrefix(text, automaticMark)
-		m, err := ParseMove(text)
+	for i, input := range append(moves, redo...) {
+		input, automatic := strings.CutPrefix(input, automaticMark)
+		m, err := ParseMove(input)
 		if err == nil {
 			err = g.play(m, automatic)
 		}

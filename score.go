@@ -55,7 +55,8 @@ func (g *Game) Score(table Scoring) Points {
 		case m == redeal() && g.start.rules.draw == 1:
 			score += table.RedealDrawOne
 		case m == redeal():
-			if redeals++; redeals > table.FreeRedeals {
+			redeals++
+			if redeals > table.FreeRedeals {
 				score += table.Redeal
 			}
 		case m.From == Waste, m.From == Reserve:

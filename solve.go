@@ -8,6 +8,7 @@ import (
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/search"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // Limits bound the work of [Solve]. The zero Limits are the defaults.
@@ -30,7 +31,7 @@ const (
 
 // String returns "unknown", "winnable" or "unwinnable".
 func (v Verdict) String() string {
-	return enumName("Verdict", v, Unknown, "unknown", "winnable", "unwinnable")
+	return text.EnumName("Verdict", v, Unknown, "unknown", "winnable", "unwinnable")
 }
 
 // A Solution is what [Solve] found.

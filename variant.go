@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/klondike/klondike/internal/text"
 )
 
 // A Variant is a set of rules. Every combination of its options is a game, and
@@ -39,7 +41,7 @@ const (
 
 // String returns "stock", "reserve" or "nostock".
 func (m StockMode) String() string {
-	return enumName("StockMode", m, WithStock, "stock", "reserve", "nostock")
+	return text.EnumName("StockMode", m, WithStock, "stock", "reserve", "nostock")
 }
 
 // Classic returns Klondike that draws one card, with unlimited passes: "draw1".
@@ -94,7 +96,7 @@ func (v Variant) normal() (Variant, error) {
 // String returns the text of v, such as "draw3-passes3": those that apply of
 // drawN, faceup, reserve or nostock, passesN and locked, joined by hyphens.
 // If v is not valid it returns "invalid Variant".
-func (v Variant) String() string { return textOr(v, "invalid Variant") }
+func (v Variant) String() string { return text.Or(v, "invalid Variant") }
 
 // AppendText appends the text of v to b. It is an error if v is not valid.
 func (v Variant) AppendText(b []byte) ([]byte, error) {
@@ -125,15 +127,15 @@ func (v Variant) AppendText(b []byte) ([]byte, error) {
 func (v Variant) MarshalText() ([]byte, error) { return v.AppendText(nil) }
 
 // UnmarshalText sets v to the result of [ParseVariant].
-func (v *Variant) UnmarshalText(text []byte) error { return unmarshal(v, text, ParseVariant) }
+func (v *Variant) UnmarshalText(input []byte) error { return text.Unmarshal(v, input, ParseVariant) }
 
 // ParseVariant reads a variant such as "draw3-passes3", or the name of a preset
 // such as "vegas" or "TerritoryReserve", and returns its normal form.
-func ParseVariant(text string) (Variant, error) { return parse("variant", text, readVariant) }
+func ParseVariant(input string) (Variant, error) { return text.Parse("variant", input, readVariant) }
 
-func readVariant(text string) (Variant, error) {
-	text = strings.ToLower(text)
-	switch strings.ReplaceAll(withoutSpace(text), "-", "") {
+func readVariant(input string) (Variant, error) {
+	input = strings.ToLower(input)
+	switch strings.ReplaceAll(text.WithoutSpace(input), "-", "") {
 	case "classic":
 		return Classic(), nil
 	case "drawthree":
@@ -148,7 +150,7 @@ func readVariant(text string) (Variant, error) {
 		return TerritoryNoStock(), nil
 	}
 	var v Variant
-	for word := range strings.SplitSeq(text, "-") {
+	for word := range strings.SplitSeq(input, "-") {
 		if err := v.setOption(strings.TrimSpace(word)); err != nil {
 			return v, err
 		}
@@ -180,10 +182,10 @@ func (v *Variant) setOption(word string) (err error) {
 		return errors.New("an option is missing")
 	default:
 		return fmt.Errorf("unknown option %s: want drawN, faceup, reserve, nostock, passesN or locked, "+
-			"or one of classic, drawthree, vegas, territory, territoryreserve and territorynostock", quote(word))
+			"or one of classic, drawthree, vegas, territory, territoryreserve and territorynostock", text.Quote(word))
 	}
 	if again {
-		return fmt.Errorf("%s repeats or contradicts an earlier option", quote(word))
+		return fmt.Errorf("%s repeats or contradicts an earlier option", text.Quote(word))
 	}
 	return err
 }
@@ -191,7 +193,7 @@ func (v *Variant) setOption(word string) (err error) {
 func optionNumber(word, name string, most uint64) (int, error) {
 	n, err := strconv.ParseUint(word[len(name):], 10, 8)
 	if err != nil || n < 1 || n > most {
-		return 0, fmt.Errorf("%s is out of range: want %s1 to %[2]s%d", quote(word), name, most)
+		return 0, fmt.Errorf("%s is out of range: want %s1 to %[2]s%d", text.Quote(word), name, most)
 	}
 	return int(n), nil
 }

@@ -1,5 +1,5 @@
-// Package cards holds sets of cards as bit masks, and the building rules of
-// Klondike as operations on them. The rules engine and the search share it.
+// Package cards holds cards and their text, sets of cards as bit masks, and the
+// building rules of Klondike as operations on those sets.
 package cards
 
 import "math/bits"
@@ -7,6 +7,9 @@ import "math/bits"
 // A Card is rank<<2 | suit. Ranks run from 1 to 13, and the suits 0 to 3 are
 // clubs, spades, hearts and diamonds, so bit 1 is the colour. Zero is no card.
 type Card uint8
+
+// New returns the card of a rank from 1 to 13 and a suit from 0 to 3.
+func New(rank, suit int) Card { return Card(rank<<2 | suit) }
 
 // Rank returns 1 for an ace to 13 for a king.
 func (c Card) Rank() int { return int(c >> 2) }
@@ -19,6 +22,9 @@ func (c Card) Set() Set { return 1 << (c & 63) }
 
 // Twins returns c and its twin, the other card of its rank and colour.
 func (c Card) Twins() Set { return 3 << (c & 62) }
+
+// Twin returns the other card of c's rank and colour.
+func (c Card) Twin() Card { return c ^ 1 }
 
 // Parent returns the first of the two twins that c fits on in a column. For a
 // king that is no card, but one of rank 14.
@@ -94,6 +100,21 @@ func (s Set) Next() Set { return (s<<4 | Aces) & All &^ s }
 
 // Tops returns the top cards of foundations holding s.
 func (s Set) Tops() Set { return s &^ (s >> 4) }
+
+// Below returns the cards of c's suit that go home before it.
+func (c Card) Below() Set { return All.Suit(c.Suit()) & (c.Set() - 1) }
+
+// WithHigher returns s and every card that goes home after some card of s.
+func (s Set) WithHigher() Set {
+	s |= s << 4
+	s |= s << 8
+	s |= s << 16
+	return (s | s<<32) & All
+}
+
+// Safe returns the cards that can go next onto foundations holding s, and that
+// it can never be a mistake to send there.
+func (s Set) Safe(locked bool) Set { return s.Next() & s.Spent(locked) }
 
 // Spent returns the cards that no column can need any more once foundations
 // hold s: whatever could be built on such a card can go to a foundation

@@ -1,4 +1,4 @@
-package klondike
+package text
 
 import (
 	"encoding/json"
@@ -10,13 +10,13 @@ import (
 	"strings"
 )
 
-// An object is a JSON object whose values are still to be read. Reading into a
+// An Object is a JSON object whose values are still to be read. Reading into a
 // struct would pass over a repeated or misspelt key, and so lose data silently.
-type object map[string]json.RawMessage
+type Object map[string]json.RawMessage
 
-// readObject reads text that is one JSON object. Its keys become lower case.
-func readObject(text string) (object, error) {
-	o, decoder := object{}, json.NewDecoder(strings.NewReader(text))
+// ReadObject reads text that is one JSON object. Its keys become lower case.
+func ReadObject(text string) (Object, error) {
+	o, decoder := Object{}, json.NewDecoder(strings.NewReader(text))
 	err := o.read(decoder)
 	var syntax *json.SyntaxError
 	switch {
@@ -28,12 +28,12 @@ func readObject(text string) (object, error) {
 		return nil, err
 	}
 	if rest := strings.TrimSpace(text[decoder.InputOffset():]); rest != "" {
-		return nil, fmt.Errorf("unexpected %s after the JSON", quote(rest))
+		return nil, fmt.Errorf("unexpected %s after the JSON", Quote(rest))
 	}
 	return o, nil
 }
 
-func (o object) read(decoder *json.Decoder) error {
+func (o Object) read(decoder *json.Decoder) error {
 	if token, err := decoder.Token(); err != nil {
 		return err
 	} else if token != json.Delim('{') {
@@ -46,7 +46,7 @@ func (o object) read(decoder *json.Decoder) error {
 			return err
 		}
 		if key = strings.ToLower(key); o[key] != nil {
-			return fmt.Errorf("the key %s appears twice", quote(key))
+			return fmt.Errorf("the key %s appears twice", Quote(key))
 		}
 		var value json.RawMessage
 		if err := decoder.Decode(&value); err != nil {
@@ -56,8 +56,8 @@ func (o object) read(decoder *json.Decoder) error {
 	}
 }
 
-// take removes a key from o and reads its value, which is described by want.
-func take[T int | string | []string | [][]string](o object, key, want string, value *T) error {
+// Take removes a key from o and reads its value, which is described by want.
+func Take[T int | string | []string | [][]string](o Object, key, want string, value *T) error {
 	raw := o[key]
 	delete(o, key)
 	if raw == nil {
@@ -69,5 +69,5 @@ func take[T int | string | []string | [][]string](o object, key, want string, va
 	return nil
 }
 
-// keys returns the keys that have not been taken, in order.
-func (o object) keys() []string { return slices.Sorted(maps.Keys(o)) }
+// Keys returns the keys that have not been taken, in order.
+func (o Object) Keys() []string { return slices.Sorted(maps.Keys(o)) }

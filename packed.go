@@ -7,6 +7,18 @@ import (
 	"github.com/klondike/klondike/internal/cards"
 )
 
+// This file has the packed form of a State, and the steps that keep it
+// canonical. No column is stored as a list. Each card has a byte that says
+// where it is, and each column a top card and the size of its base: what lies
+// beneath its top run. Column 3 holding TC QD face down, then 8S 7D face up, is
+//
+//	places[TC] = inBase(Column3, 0)    places[8S] = Column3
+//	places[QD] = inBase(Column3, 1)    places[7D] = Column3
+//	tops.of(Column3) = 7D              bases[2] = 2 cards, 2 face down
+//
+// The run is read from its top card: of the two cards that 7D fits on, the one
+// whose place is Column3 lies under it.
+
 // rules is a Variant in four bytes. Only the zero State has zero rules.
 type rules struct {
 	draw, passes uint8
@@ -110,6 +122,8 @@ func (t *tops) replace(p Pile, old, c Card) { *t ^= tops(old^c) << (p * 8 & 63) 
 
 // taking returns the columns that c fits, by comparing all seven bytes at once.
 func (t tops) taking(c Card) columnSet {
+	// Clearing a card's last bit makes twins equal. The xor then leaves zero in
+	// the bytes that hold a parent, and only those keep their high bit below.
 	const ones, highs = 0x0101010101010100, 0x8080808080808000
 	parent := tops(c.bits().Parent())
 	if c >= Card(King)<<2 {
@@ -170,7 +184,7 @@ func (s *State) setTalon(talon []Card, wasteLen int) {
 
 // setWasteLen moves the boundary between the waste and the stock.
 func (s *State) setWasteLen(n uint8) {
-	free := s.free & s.inRuns
+	free := s.columnTops()
 	if n > 0 {
 		free |= s.talon[n-1].set()
 	}
@@ -223,7 +237,8 @@ func (s *State) uncover(p Pile) (top Card) {
 	for c := top; c != 0; {
 		s.places.set(c, p)
 		s.inRuns |= c.set()
-		if n--; n <= down {
+		n--
+		if n <= down {
 			break
 		}
 		c = s.places.under(c, inBase(p, n-1))

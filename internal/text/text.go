@@ -1,0 +1,104 @@
+// Package text is what all readers and writers of text share: decoding,
+// cleaning, quoting for error messages, and strict JSON.
+package text
+
+import (
+	"encoding"
+	"encoding/binary"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+)
+
+// maxBytes bounds the work that hostile input can cause.
+const maxBytes = 64 << 10
+
+// Parse does what all parsers share: it refuses long text, decodes it, drops
+// outer white space, and quotes the input in any error.
+func Parse[T any](what, text string, read func(string) (T, error)) (T, error) {
+	var zero T
+	if len(text) > maxBytes {
+		return zero, fmt.Errorf("klondike: invalid %s: %d bytes of text is over the limit of 64 KiB", what, len(text))
+	}
+	trimmed := strings.TrimSpace(Decode(text))
+	if trimmed == "" {
+		return zero, fmt.Errorf("klondike: invalid %s: the text is empty", what)
+	}
+	value, err := read(trimmed)
+	if err != nil {
+		return zero, fmt.Errorf("klondike: invalid %s %s: %w", what, Quote(trimmed), err)
+	}
+	return value, nil
+}
+
+// Decode returns text as UTF-8 without byte-order marks or zero-width
+// spaces. It knows UTF-16 by its mark, or by the zero byte of a first letter.
+func Decode(text string) string {
+	var order binary.ByteOrder
+	switch {
+	case len(text) < 2:
+	case text[:2] == "\xFF\xFE", text[0] != 0 && text[1] == 0:
+		order = binary.LittleEndian
+	case text[:2] == "\xFE\xFF", text[0] == 0 && text[1] != 0:
+		order = binary.BigEndian
+	}
+	if order != nil && len(text)%2 == 0 {
+		data, units := []byte(text), make([]uint16, len(text)/2)
+		for i := range units {
+			units[i] = order.Uint16(data[2*i:])
+		}
+		text = string(utf16.Decode(units))
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\uFEFF", ""), "\u200B", "")
+}
+
+// Unmarshal stores what a parser reads, and leaves dst alone if it fails.
+func Unmarshal[T any](dst *T, text []byte, parser func(string) (T, error)) error {
+	value, err := parser(string(text))
+	if err == nil {
+		*dst = value
+	}
+	return err
+}
+
+// OrZero extends a parser to the empty text, which a zero value marshals to.
+func OrZero[T any](parser func(string) (T, error)) func(string) (T, error) {
+	return func(text string) (zero T, err error) {
+		if text == "" {
+			return zero, nil
+		}
+		return parser(text)
+	}
+}
+
+// Or returns the text of a value, or invalid if it has none.
+func Or(value encoding.TextAppender, invalid string) string {
+	text, err := value.AppendText(nil)
+	if err != nil || len(text) == 0 {
+		return invalid
+	}
+	return string(text)
+}
+
+// Quote quotes the start of text for an error message.
+func Quote(text string) string {
+	n := 0
+	for i := range text {
+		if n++; n > 40 {
+			return strconv.Quote(text[:i]) + "..."
+		}
+	}
+	return strconv.Quote(text)
+}
+
+// WithoutSpace removes all white space.
+func WithoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
+
+// EnumName names a constant of a type whose values count up from first.
+func EnumName[E ~uint8](typ string, e, first E, names ...string) string {
+	if e < first || int(e-first) >= len(names) {
+		return fmt.Sprintf("%s(%d)", typ, uint8(e))
+	}
+	return names[e-first]
+}
