@@ -1,12 +1,13 @@
 package klondike
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
+	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/search"
 )
 
 // Effort says how hard [Advise] thinks. The zero Effort is the default, of 32
@@ -62,12 +63,14 @@ func Advise(ctx context.Context, v View, e Effort) (Advice, error) {
 	}
 	rng := seededAlea(e.Seed, []string{v.String()})
 	var room [52]cards.Card
-	layout := v.s.forSearch(&room)
-	steps := search.Advise(ctx, &layout, e.Samples, rng.Uint64())
+	sample := v.Sample(nil)
+	layout := sample.reduce(&room)
+	steps := adviser.Advise(ctx, &layout, cards.All&^v.unknown(), e.Samples, rng.Uint64())
 	if steps == nil {
 		return Advice{}, ctx.Err()
 	}
-	return Advice{v.Sample(&rng).spell(steps)}, ctx.Err()
+	moves, err := sample.spell(steps)
+	return Advice{moves}, cmp.Or(err, ctx.Err())
 }
 
 // towardsWin returns the start of a winning line, up to its first progress, or

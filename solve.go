@@ -1,17 +1,22 @@
 package klondike
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strconv"
 
 	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/search"
+	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/solver"
 	"github.com/klondike/klondike/internal/text"
 )
 
-// Limits bound the work of [Solve]. The zero Limits are the defaults.
+// Limits bound the work of a search. The zero Limits are the defaults.
+//
+// Memory bounds all that the search allocates, but for a few hundred bytes. A
+// search needs about 72 KiB to start, and gives [Unknown] at once with less.
 type Limits struct {
 	Nodes  int64 // positions to search; 0 means no limit
 	Memory int64 // bytes; 0 means 256 MiB
@@ -53,38 +58,50 @@ type Solution struct {
 // The same state and limits give the same Solution on every machine, though not
 // in every release. Solve may be called from many goroutines, and starts none.
 func Solve(ctx context.Context, s State, lim Limits) (Solution, error) {
-	switch {
-	case !s.IsValid():
-		return Solution{}, errors.New("klondike: invalid State: the zero State is not a position")
-	case lim.Nodes < 0:
-		return Solution{}, fmt.Errorf("klondike: invalid Limits: Nodes is negative (%d)", lim.Nodes)
-	case lim.Memory < 0:
-		return Solution{}, fmt.Errorf("klondike: invalid Limits: Memory is negative (%d)", lim.Memory)
-	case lim.Memory == 0:
-		lim.Memory = defaultMemory
+	budget, err := lim.budget(ctx, s)
+	if err != nil {
+		return Solution{}, err
 	}
-	result, err := s.search(ctx, search.Limits{Nodes: lim.Nodes, Memory: lim.Memory})
-	solution := Solution{Nodes: result.Nodes}
-	switch result.Verdict {
-	case search.Won:
-		solution.Verdict, solution.Moves = Winnable, s.spell(result.Steps)
-	case search.Lost:
-		solution.Verdict = Unwinnable
+	verdict, steps := s.solve(budget)
+	if verdict == Unknown {
+		return Solution{Nodes: budget.Nodes()}, ctx.Err()
 	}
-	return solution, err
+	solution := Solution{Verdict: verdict, Nodes: budget.Nodes()}
+	if verdict == Winnable {
+		if solution.Moves, err = s.spell(steps); err != nil {
+			return Solution{}, err
+		}
+	}
+	return solution, nil
 }
 
-func (s *State) search(ctx context.Context, lim search.Limits) (search.Result, error) {
-	if err := ctx.Err(); err != nil {
-		return search.Result{}, err
+// budget checks what a search is given, and returns what it may spend.
+func (lim Limits) budget(ctx context.Context, s State) (*solver.Budget, error) {
+	switch {
+	case !s.IsValid():
+		return nil, errors.New("klondike: invalid State: the zero State is not a position")
+	case lim.Nodes < 0:
+		return nil, fmt.Errorf("klondike: invalid Limits: Nodes is negative (%d)", lim.Nodes)
+	case lim.Memory < 0:
+		return nil, fmt.Errorf("klondike: invalid Limits: Memory is negative (%d)", lim.Memory)
 	}
+	return solver.NewBudget(ctx, solver.Limits{Nodes: lim.Nodes, Memory: cmp.Or(lim.Memory, defaultMemory)}), nil
+}
+
+// patientBudget is for answers that must be exact: only ctx can end it.
+func patientBudget(ctx context.Context, memory int64) *solver.Budget {
+	return solver.NewBudget(ctx, solver.Limits{Memory: memory, Persist: true})
+}
+
+func (s *State) solve(budget *solver.Budget) (Verdict, []reduced.Step) {
 	var room [52]cards.Card
-	layout := s.forSearch(&room)
-	result := search.Solve(ctx, &layout, lim)
-	if result.Verdict == search.Unknown {
-		return result, ctx.Err()
-	}
-	return result, nil
+	layout := s.reduce(&room)
+	verdict, steps := solver.Solve(&layout, budget)
+	return verdictOf(verdict), steps
+}
+
+func verdictOf(v solver.Verdict) Verdict {
+	return [...]Verdict{solver.Unknown: Unknown, solver.Won: Winnable, solver.Lost: Unwinnable}[v]
 }
 
 // DealWinnable returns the first deal that can be won among those of seed,
@@ -95,19 +112,33 @@ func (s *State) search(ctx context.Context, lim search.Limits) (search.Result, e
 // the machine nor on the release, and suits a daily deal. The price is that
 // only ctx limits its time. It uses at most 256 MiB.
 func DealWinnable(ctx context.Context, v Variant, seed string) (s State, usedSeed string, err error) {
-	usedSeed = seed
-	for attempt := int64(1); ; attempt++ {
-		if s, err = Deal(v, usedSeed); err != nil {
-			return State{}, "", err
+	return dealWinnable(ctx, v, seed, defaultMemory)
+}
+
+func dealWinnable(ctx context.Context, v Variant, seed string, memory int64) (State, string, error) {
+	return firstDeal(v, seed, func(s State) (bool, error) {
+		verdict, _ := s.solve(patientBudget(ctx, memory))
+		if verdict == Unknown {
+			return false, ctx.Err()
 		}
-		result, err := s.search(ctx, search.Limits{Memory: defaultMemory, Persist: true})
+		return verdict == Winnable, nil
+	})
+}
+
+// firstDeal tries the deals of seed, seed+"#1" and so on until one is wanted.
+func firstDeal(v Variant, seed string, wanted func(State) (bool, error)) (State, string, error) {
+	for attempt, candidate := int64(1), seed; ; attempt++ {
+		s, err := Deal(v, candidate)
 		if err != nil {
 			return State{}, "", err
 		}
-		if result.Verdict == search.Won {
-			return s, usedSeed, nil
+		switch ok, err := wanted(s); {
+		case err != nil:
+			return State{}, "", err
+		case ok:
+			return s, candidate, nil
 		}
-		usedSeed = seed + "#" + strconv.FormatInt(attempt, 10)
+		candidate = seed + "#" + strconv.FormatInt(attempt, 10)
 	}
 }
 
@@ -123,8 +154,8 @@ func (s State) Stuck() bool {
 		return false
 	}
 	var room [52]cards.Card
-	layout := s.forSearch(&room)
-	return search.Stuck(&layout)
+	layout := s.reduce(&room)
+	return reduced.Stuck(&layout)
 }
 
 // Stuck reports whether the player can know that the game is stuck. It is

@@ -150,7 +150,7 @@ func TestSolveAgreesWithOtherSolvers(t *testing.T) {
 // Solutions may change between releases, and this digest with them, but every
 // platform must give the same one.
 func TestSolveIsReproducible(t *testing.T) {
-	const want = "8f2438083a58754b"
+	const want = "b76ec65fe1ebea63"
 	solutions := make([]Solution, 60)
 	var wg sync.WaitGroup
 	for i := range solutions {
@@ -158,7 +158,7 @@ func TestSolveIsReproducible(t *testing.T) {
 		go func() {
 			defer wg.Done()
 			s := must(Deal(presets()[i%6], strconv.Itoa(i)))
-			solutions[i] = must(Solve(context.Background(), s, Limits{Nodes: 30_000, Memory: 300 << 10}))
+			solutions[i] = must(Solve(context.Background(), s, Limits{Nodes: 30_000}))
 		}()
 	}
 	wg.Wait()

@@ -2,7 +2,7 @@
 // from nothing. Its deals come from a generator of their own, so no seed of the
 // library is trained on. To make all the weights again:
 //
-//	go generate ./internal/search
+//	go generate ./internal/adviser
 package main
 
 import (
@@ -12,8 +12,9 @@ import (
 	"math/rand/v2"
 	"os"
 
+	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/search"
+	"github.com/klondike/klondike/internal/reduced"
 )
 
 // rules are those of one variant to train on.
@@ -25,9 +26,9 @@ type rules struct {
 func familyRules(family string) []rules {
 	switch family {
 	case "wild":
-		return []rules{{1, search.Unlimited, false}}
+		return []rules{{1, reduced.Unlimited, false}}
 	case "cycling":
-		return []rules{{3, search.Unlimited, false}}
+		return []rules{{3, reduced.Unlimited, false}}
 	case "limited1":
 		return []rules{{1, 0, true}, {1, 0, true}, {1, 0, false}, {1, 1, false}, {1, 2, false}}
 	case "limited3":
@@ -50,7 +51,7 @@ func main() {
 
 	const firstRate, lastRate = 0.004, 0.0001
 	rng, won := rand.New(rand.NewPCG(1, 2)), 0
-	trainer := search.NewTrainer(rng)
+	trainer := adviser.NewTrainer(rng)
 	for i := range *games {
 		layout, seen := deal(variants[i%len(variants)], rng)
 		if trainer.Play(&layout, seen, firstRate*math.Pow(lastRate/firstRate, float64(i)/float64(*games))) {
@@ -61,13 +62,13 @@ func main() {
 			won = 0
 		}
 	}
-	if err := os.WriteFile(*out, trainer.Weights(), 0o666); err != nil {
+	if err := os.WriteFile(*out, []byte(trainer.Network()), 0o666); err != nil {
 		log.Fatal(err)
 	}
 }
 
 // deal returns an opening position, and the cards that the player sees in it.
-func deal(r rules, rng *rand.Rand) (l search.Layout, seen cards.Set) {
+func deal(r rules, rng *rand.Rand) (l reduced.Layout, seen cards.Set) {
 	deck := make([]cards.Card, 0, 52)
 	for set := cards.All; set != 0; set = set.Rest() {
 		deck = append(deck, set.First())
@@ -76,9 +77,9 @@ func deal(r rules, rng *rand.Rand) (l search.Layout, seen cards.Set) {
 	for p := range l.Columns {
 		l.Columns[p], deck = deck[:p+1], deck[p+1:]
 		if !r.faceUp {
-			l.Down[p] = p
+			l.FaceDown[p] = p
 		}
-		for _, c := range l.Columns[p][l.Down[p]:] {
+		for _, c := range l.Columns[p][l.FaceDown[p]:] {
 			seen |= c.Set()
 		}
 	}

@@ -1,6 +1,11 @@
-package search
+package adviser
 
-import _ "embed" // for the weights
+import (
+	_ "embed" // for the weights
+
+	"github.com/klondike/klondike/internal/network"
+	"github.com/klondike/klondike/internal/reduced"
+)
 
 //go:generate go run ../train -family wild -games 1000000 -o weights/wild.bin
 //go:generate go run ../train -family cycling -games 3000000 -o weights/cycling.bin
@@ -11,18 +16,18 @@ import _ "embed" // for the weights
 // can only fill variables.
 var (
 	//go:embed weights/wild.bin
-	wildWeights string
+	wildWeights network.Network
 	//go:embed weights/cycling.bin
-	cyclingWeights string
+	cyclingWeights network.Network
 	//go:embed weights/limited1.bin
-	limited1Weights string
+	limited1Weights network.Network
 	//go:embed weights/limited3.bin
-	limited3Weights string
+	limited3Weights network.Network
 )
 
 // weightsFor returns the weights trained on the variants most like a layout's.
-func weightsFor(l *Layout) string {
-	switch limited := l.Redeals != Unlimited; {
+func weightsFor(l *reduced.Layout) network.Network {
+	switch limited := l.Redeals != reduced.Unlimited; {
 	case limited && l.Draw == 1:
 		return limited1Weights
 	case limited && l.Draw > 1:

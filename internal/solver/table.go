@@ -1,4 +1,4 @@
-package search
+package solver
 
 // A table remembers a small value for each key, and forgets when it must. It
 // holds only what has been proved, so forgetting costs nothing but time.
@@ -14,8 +14,8 @@ type table struct {
 const (
 	valueBits    = 9
 	chunkBuckets = 1 << valueBits
-	bucketSize   = 8 // one cache line
-	chunkBytes   = chunkBuckets * bucketSize * 8
+	bucketSize   = 8                              // one cache line
+	chunkCost    = chunkBuckets*bucketSize*8 + 64 // bytes, with its share of the list of chunks
 )
 
 // A bucket has its newest entry first. An entry is a key's hash, with the value
@@ -73,7 +73,7 @@ func (t *table) put(key uint64, value uint16) {
 func (t *table) capacity() int64 { return int64(len(t.chunks)) * chunkBuckets * bucketSize }
 
 // bytes returns the memory that the table has taken, or will with its first entry.
-func (t *table) bytes() int64 { return int64(max(len(t.chunks), 1)) * (chunkBytes + 64) }
+func (t *table) bytes() int64 { return int64(max(len(t.chunks), 1)) * chunkCost }
 
 // crowded reports whether the table should grow.
 func (t *table) crowded() bool { return t.stored*2 > t.capacity() }

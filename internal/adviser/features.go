@@ -1,0 +1,238 @@
+package adviser
+
+import (
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/network"
+	"github.com/klondike/klondike/internal/reduced"
+)
+
+// A describer lists the features of nodes. schema.go says what they are.
+type describer struct {
+	schema schema
+	gen    *reduced.Generator
+	list   []network.Feature
+
+	// What it has worked out about the current node.
+	status           [64]status
+	open, fits, next cards.Set
+	wanted           cards.Set // the parents of anchors
+	near             cards.Set // cards that talon plays could give somewhere to go
+	soon             cards.Set // talon cards that they could bring within reach
+}
+
+// describe lists the features of a node in which only the seen cards are known.
+// A card that has been exposed but is not among them is about to be turned up.
+// The list is good until the next call.
+func (d *describer) describe(n *reduced.Node, seen cards.Set) []network.Feature {
+	known := masked(n, seen)
+	d.list = d.list[:0]
+	d.open, d.next, d.wanted = known.Open(), n.Home.Next(), known.Anchors.Parents()
+	d.fits = n.Fits(d.open)
+	d.foresee(n, &known)
+	faceUpBuried := seen &^ (n.Home | n.Exposed() | n.Talon)
+
+	d.status = [64]status{}
+	d.mark(cards.All&^seen, unseen)
+	d.mark(known.Loose, isLoose)
+	d.mark(known.Anchors, isAnchor)
+	d.mark(faceUpBuried, buried)
+	d.mark(known.Talon&d.gen.Wild, onOffer)
+	if d.gen.Ordered != 0 {
+		d.describeTalon(n, seen)
+	}
+	d.describeTwins(n)
+	d.describeCards(n, ^seen|faceUpBuried, faceUpBuried)
+	d.describeWhole(n, &known, seen)
+	return d.list
+}
+
+func (d *describer) add(f network.Feature) { d.list = append(d.list, f) }
+
+func (d *describer) mark(set cards.Set, s status) {
+	for ; set != 0; set = set.Rest() {
+		d.status[set.First()&63] = s
+	}
+}
+
+// twinState numbers the statuses of c and its twin, in either order.
+func (d *describer) twinState(c cards.Card) int {
+	a, b := int(d.status[c&63]), int(d.status[c.Twin()&63])
+	high := max(a, b)
+	return high*(high+1)/2 + min(a, b)
+}
+
+// in returns 1 if c is in a set, and otherwise 0.
+func in(set cards.Set, c cards.Card) int { return int(set >> (c & 63) & 1) }
+
+func (d *describer) use(c cards.Card) use {
+	switch wanted := use(in(d.wanted, c)); {
+	case d.next.Has(c):
+		return goesHome
+	case d.fits.Has(c):
+		return fitsColumn + wanted
+	case d.near.Has(c):
+		return nearlyPlaying
+	default:
+		return useless + wanted
+	}
+}
+
+func (d *describer) describeTwins(n *reduced.Node) {
+	for c := cards.Aces.First(); c <= cards.Kings.Last(); c += 2 {
+		parents := n.EmptyColumns()
+		if !cards.Kings.Has(c) {
+			parents = d.twinState(c.Parent())
+		}
+		d.add(d.schema.twins.of(c.Rank()-1, d.twinState(c), parents))
+	}
+}
+
+// describeCards describes each card that is not home. The blind ones are those
+// that cannot be picked up yet.
+func (d *describer) describeCards(n *reduced.Node, blind, faceUpBuried cards.Set) {
+	const mostSpaces = 4 // there are only so many kings
+	s, origins := &d.schema, &d.gen.Game.Origins
+	var anchorAt [reduced.Columns]int
+	for suit := range 4 {
+		before, blindBefore := 0, 0
+		for set := (cards.All &^ n.Home).Suit(suit); set != 0; set = set.Rest() {
+			c := set.First() & 63
+			distance, blindSpot := distances.cap(before), blindSpots.cap(blindBefore)
+			d.add(s.card.ofSix(c.Rank()-1, int(d.status[c]), distance, blindSpot, in(d.fits, c), in(d.open, c)))
+			if d.status[c] == isAnchor {
+				depth, parents := depths.cap(int(origins[c].Index)), min(n.EmptyColumns(), mostSpaces)
+				if !cards.Kings.Has(c) {
+					parents = d.twinState(c.Parent())
+				}
+				anchorAt[origins[c].Column] = int(origins[c].Index)
+				d.add(s.anchor.of(c.Rank()-1, depth, parents))
+				d.add(s.exit.ofSix(depth, distance, blindSpot, int(d.status[c.Twin()]), int(d.use(c)), 0))
+			}
+			before++
+			blindBefore += in(blind, c)
+		}
+	}
+	for set := faceUpBuried; set != 0; set = set.Rest() {
+		c := set.First()
+		cover := max(anchorAt[origins[c].Column]-int(origins[c].Index), 0)
+		d.add(s.buried.of(c.Rank()-1, depths.cap(cover), int(d.use(c))))
+	}
+}
+
+// describeWhole adds the features that are of no one known card.
+func (d *describer) describeWhole(n, known *reduced.Node, seen cards.Set) {
+	s, hidden := &d.schema, cards.All&^seen
+	for set := n.Exposed() & hidden; set != 0; set = set.Rest() {
+		lucky := int(odds-1) * (hidden & (d.fits | d.next)).Len() / hidden.Len()
+		d.add(s.flip.of(depths.cap(int(d.gen.Game.Origins[set.First()].Index)), lucky, 0))
+	}
+	base := baseSizes.cap((cards.All &^ (n.Home | n.Exposed() | n.Talon)).Len())
+	d.add(s.size.of(base, n.Talon.Len(), 0))
+	d.add(s.room.of(base, openPlaces.cap(d.open.Len()/2), few.cap(n.EmptyColumns())))
+	ready := known.Anchors & (d.fits | d.next)
+	nearly, far := known.Anchors&d.near&^ready, known.Talon&^d.soon
+	d.add(s.prospect.ofSix(baseThirds.cap(base/3), few.cap(ready.Len()), few.cap(nearly.Len()), farFromPlay.cap(far.Len()), 0, 0))
+}
+
+// foresee finds what playing cards from the talon, for two passes, might lead
+// to. It is hopeful: a place that opens is never used up, and any cards may be
+// left where they are.
+func (d *describer) foresee(n, known *reduced.Node) {
+	g := d.gen.Game
+	fits, next, played := d.fits, d.next, cards.Set(0)
+	play := func(set cards.Set) {
+		played |= set
+		fits |= (set & fits).Children()
+		next |= set & next << 4
+		next |= known.Loose & next << 4
+	}
+	d.soon = known.Talon & d.gen.Wild
+	now, _ := g.Reach(n, n.Talon.Len())
+	for range 2 {
+		if d.gen.Ordered == 0 {
+			play(known.Talon & (fits | next))
+			continue
+		}
+		again, before := g.CanRedeal(n), played
+		phase, taken, beneath := 0, 0, cards.Set(0)
+		for place, slots := 1, g.Slots(n); slots != 0; place, slots = place+1, slots.Rest() {
+			c := g.Talon[slots.First()].Set() & known.Talon
+			phase = nextPhase(phase, g.Draw)
+			// Taking as many earlier cards as its phase brings it to the top of a draw.
+			if now.Has(place) || again && phase <= taken {
+				d.soon |= c
+			}
+			if c&d.soon&(fits|next) != 0 {
+				play(c)
+				taken++
+				d.soon |= beneath
+				if beneath&(fits|next)&^played != 0 {
+					play(beneath)
+					taken++
+				}
+			}
+			beneath = c
+		}
+		if played == before {
+			break
+		}
+	}
+	d.near = fits | next
+}
+
+// nextPhase counts places modulo the draw, without a division.
+func nextPhase(phase, draw int) int {
+	if phase+1 == draw {
+		return 0
+	}
+	return phase + 1
+}
+
+// describeTalon marks and describes the cards of a talon whose order matters.
+func (d *describer) describeTalon(n *reduced.Node, seen cards.Set) {
+	s, g := &d.schema, d.gen.Game
+	size, waste := n.Talon.Len(), int(n.Waste)
+	now, later := g.Reach(n, size)
+	phase, playable, topUnseen := 0, 0, 0
+	for place, slots := 1, g.Slots(n); slots != 0; place++ {
+		c := g.Talon[slots.First()] & 63
+		slots, phase = slots.Rest(), nextPhase(phase, g.Draw)
+		if !seen.Has(c) {
+			if place == waste {
+				topUnseen = 1
+			}
+			continue
+		}
+		offer := offOffer
+		switch {
+		case now.Has(place), later.Has(place) && !g.Limited:
+			offer = onOffer
+		case later.Has(place):
+			offer = onHold
+		}
+		d.status[c] = offer
+		if offer == offOffer && d.soon.Has(c) {
+			d.status[c] = onHold
+		}
+
+		use, nextUse, needed := d.use(c), noCard, 0
+		if slots != 0 && seen.Has(g.Talon[slots.First()]) {
+			next := g.Talon[slots.First()]
+			nextUse, needed = d.use(next), in(next.Parent().Twins()|next.Below(), c)
+		}
+		d.add(s.talon.ofSix(phases.cap(phase), int(offer-onOffer), int(use), int(nextUse), earlier.cap(playable), needed))
+		d.add(s.place.of(place-1, int(offer-onOffer), int(use)))
+		if g.Limited && place <= waste {
+			d.add(s.rank.of(c.Rank()-1, waste-place, 1))
+		} else {
+			d.add(s.rank.of(c.Rank()-1, place-1, 0))
+		}
+		if offer != offOffer && use >= fitsColumn {
+			playable++
+		}
+	}
+	if g.Limited {
+		anyUnseen := yesNo.cap((n.Talon &^ seen).Len())
+		d.add(s.stock.ofSix(few.cap(int(n.Redeals)), size-waste, anyUnseen, topUnseen, 0, 0))
+	}
+}

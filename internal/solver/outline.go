@@ -1,0 +1,111 @@
+package solver
+
+import (
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/reduced"
+)
+
+// An Outline is the game with everything left out but the heights of the
+// columns. Talon cards may be used and put back at will, and the loose cards
+// may be rearranged in any way that leaves each a parent. Whatever can be won
+// can be won in outline (rule 9), and there are few enough heights to remember
+// them all. The nil Outline knows nothing.
+type Outline struct {
+	game     *reduced.Game
+	talon    cards.Set
+	verdicts []uint8 // four to a byte, by heights
+	budget   *Budget
+}
+
+// MaxHeights covers every deal with a talon. Set-up positions with more go without.
+const MaxHeights = 1 << 17
+
+// NewOutline returns the outline of a game, or nil if it is not worth having.
+func NewOutline(g *reduced.Game, talon cards.Set, b *Budget) *Outline {
+	size := (g.Heights + 3) / 4
+	// The allocator rounds a size up by as much as a quarter.
+	if g.Heights > MaxHeights || talon == 0 || !b.Take(int64(size+size/4)) {
+		return nil
+	}
+	return &Outline{g, talon, make([]uint8, size), b}
+}
+
+// Lost reports whether n is lost even in outline.
+func (o *Outline) Lost(n *reduced.Node) bool {
+	return o != nil && o.verdict(n.Unlifted>>o.game.TalonLen, (n.Loose|n.Home)&^o.talon, n.Anchors) == Lost
+}
+
+// known returns what has been decided about some heights.
+func (o *Outline) known(heights uint64) Verdict {
+	return Verdict(o.verdicts[heights/4] >> (heights % 4 * 2) & 3)
+}
+
+// verdict decides some heights, at which the tableau's cards in freed have been
+// exposed and are not anchors.
+func (o *Outline) verdict(heights uint64, freed, anchors cards.Set) Verdict {
+	if v := o.known(heights); v != Unknown {
+		return v
+	}
+	if !o.budget.Spend() {
+		return Unknown
+	}
+	v := Lost
+	if anchors == 0 {
+		v = Won
+	}
+	for set := anchors; set != 0 && v == Lost; set = set.Rest() {
+		c := set.First()
+		origin := &o.game.Origins[c]
+		lower := heights - origin.Weight>>o.game.TalonLen
+		if o.known(lower) != Lost && CanLift(c, freed, anchors, o.talon) {
+			v = o.verdict(lower, freed|c.Set()|origin.Loose, anchors&^c.Set()|origin.Anchor)
+		}
+	}
+	o.verdicts[heights/4] |= uint8(v) << (heights % 4 * 2)
+	return v
+}
+
+// CanLift reports whether an anchor may leave in outline: whether it and each
+// freed card can then be home or have a parent, with help from the talon.
+func CanLift(anchor cards.Card, freed, anchors, talon cards.Set) bool {
+	// The anchor's own column is not yet free for a king.
+	h := housing{freed | anchor.Set(), anchors &^ anchor.Set(), talon, reduced.Columns - anchors.Len()}
+	stillBuried := cards.All &^ (h.freed | talon)
+	return h.possible(h.freed & stillBuried.WithHigher())
+}
+
+// A housing is the problem of finding a parent for every loose card.
+type housing struct {
+	freed, anchors, talon cards.Set
+	spaces                int // columns for kings
+}
+
+// possible finds parents for the loose cards, from the lowest rank up. A card
+// that serves as a parent is not home, so neither is any above it in its suit.
+func (h *housing) possible(loose cards.Set) bool {
+	for (loose & cards.Kings).Len() <= h.spaces {
+		present := loose | h.anchors
+		// Parents of which one is needed and none is there, or two and not both.
+		lacking := loose.WithTwins().RankUp()&^present.WithTwins() | loose.Pairs().RankUp()&^present.Pairs()
+		if lacking == 0 {
+			return true
+		}
+		spare := lacking.First().Twins() & (h.freed | h.talon) &^ loose
+		if spare == 0 {
+			return false
+		}
+		a, b := spare.First(), spare.Last()
+		withA := h.freed&a.Set().WithHigher()&^loose | a.Set()
+		withB := h.freed&b.Set().WithHigher()&^loose | b.Set()
+		// A twin that keeps no other card from home is the better choice.
+		switch {
+		case a == b || withA == a.Set():
+			loose |= withA
+		case withB != b.Set() && h.possible(loose|withA):
+			return true
+		default:
+			loose |= withB
+		}
+	}
+	return false
+}
