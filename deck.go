@@ -28,7 +28,7 @@ func NewDeck() Deck {
 // For i from 51 down to 1, card i is swapped with card floor(r.Float64()*(i+1)).
 // NewDeck().Shuffled(NewAlea(seed)) is the deck that [Deal] uses.
 func (d Deck) Shuffled(r interface{ Float64() float64 }) Deck {
-	if r == nil {
+	if isNil(r) {
 		r = new(Alea)
 	}
 	d.shuffle(r.Float64)

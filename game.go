@@ -169,16 +169,18 @@ func (g *Game) playAutomatic(moves []Move) []Move {
 func (s State) AutoPlay() []Move { return s.autoplay(0) }
 
 func (s State) autoplay(except cards.Set) (moves []Move) {
-	for {
-		safe := s.free & s.home.Safe(s.rules.locked()) &^ except
-		if s.rules.draw > 1 {
-			safe &= s.inRuns
-		}
-		if safe == 0 {
-			return moves
-		}
-		moves = append(moves, s.sendHome(safe))
+	for s.safe()&^except != 0 {
+		moves = append(moves, s.sendHome(s.safe()&^except))
 	}
+	return moves
+}
+
+// safe returns the cards that AutoPlay may send to the foundations now.
+func (s *State) safe() cards.Set {
+	if s.rules.draw > 1 {
+		return s.columnTops() & s.home.Safe(s.rules.locked())
+	}
+	return s.free & s.home.Safe(s.rules.locked())
 }
 
 // sendHome moves the first card of a set to its foundation.

@@ -101,6 +101,13 @@ func TestAutoPlayLeavesACardThatWasTakenDown(t *testing.T) {
 	}
 }
 
+func TestAutomaticMovesDoNotReleaseACardThatWasTakenDown(t *testing.T) {
+	g := play(t, NewGame(must(ParseState("draw1 KS/KH/-/-/-/-/- KCKD - QCQSQHQD 0"))), "QH:f-1 draw")
+	if first, second := g.AutoPlay(), g.AutoPlay(); len(first) != 1 || len(second) != 0 {
+		t.Errorf("autoplay made %v, and then %v", first, second)
+	}
+}
+
 func TestZeroGame(t *testing.T) {
 	var g Game
 	wantError(t, g.Play(Move{From: Stock, To: Waste}), "no cards have been dealt")

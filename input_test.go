@@ -60,17 +60,31 @@ func TestCommand(t *testing.T) {
 			"f 1": "no card from the foundations can go to column 1", "f": "say which card", "ts": "TS:f-4", "td": "TD has nowhere to go",
 			"4 4": "cannot move to the pile it comes from", "redeal": "not empty", "9 1": "neither a card nor a pile", "1 2 3": "as in 7h 5",
 		},
+		// TS would fit JH, which lies on the card that is named.
+		"draw1 KSQDJC/QCJH/TS/KCJSKD/KHQS/QH/- - - TC9STHJD 0": {"ts qc": "QC is covered", "ts jh": "TS:3-2"},
 		gesturesReserve: {"r 2": "KH:r-2", "r f": "say which card: JS or JD", "d": "no stock"},
 	} {
 		v := must(ParseState(position)).View()
 		for text, want := range commands {
-			if m, err := v.Command(text); err != nil {
+			m, err := v.Command(text)
+			if _, notAMove := ParseMove(want); notAMove != nil {
 				wantError(t, err, want)
-			} else if m.String() != want {
-				t.Errorf("%q: got %v, want %s", text, m, want)
+			} else if err != nil || m.String() != want {
+				t.Errorf("%q: got %v, %v, want %s", text, m, err, want)
 			}
 		}
 	}
+}
+
+func TestCommandTakesEveryLegalMoveInFull(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v := genState(t).View()
+		for _, want := range v.Legal() {
+			if m, err := v.Command(want.String()); err != nil || m != want {
+				t.Fatalf("%v in %v: got %v, %v", want, v, m, err)
+			}
+		}
+	})
 }
 
 func FuzzCommand(f *testing.F) {

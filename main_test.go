@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -250,4 +251,21 @@ func everyMove() (moves []Move) {
 		}
 	}
 	return moves
+}
+
+// allocated returns the bytes that f allocates. Nothing may run beside it.
+func allocated(f func()) int64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int64(after.TotalAlloc - before.TotalAlloc)
+}
+
+// wantTried fails a property that held because it was hardly ever put to the test.
+func wantTried(t *testing.T, tried, least int) {
+	t.Helper()
+	if tried < least {
+		t.Errorf("only %d cases were tried, want at least %d", tried, least)
+	}
 }

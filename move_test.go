@@ -28,9 +28,9 @@ func TestAgreesWithReference(t *testing.T) {
 				return
 			}
 			i, before := rng.IntN(len(moves)), s.String()
-			next := replay(t, s, moves[i])
-			if s.String() != before {
-				t.Fatalf("%v changed its receiver from %s to %v", moves[i], before, s)
+			next, err := s.Apply(moves[i])
+			if err != nil || next == s || s.String() != before {
+				t.Fatalf("%v in %s gave %v, %v, and left its receiver as %v", moves[i], before, next, err, s)
 			}
 			g.Play(want[i])
 			if diff := cmp.Diff(g.String(), next.String()); diff != "" {

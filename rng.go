@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -150,4 +151,14 @@ func readAlea(input string) (a Alea, err error) {
 		return a, errors.New("this state would give the same number for ever")
 	}
 	return a, nil
+}
+
+// isNil reports whether a generator is nil, or is a nil pointer of one of the
+// usual types, which an interface holds without being nil itself.
+func isNil[G any](generator G) bool {
+	switch any(generator) {
+	case nil, (*Alea)(nil), (*rand.Rand)(nil), (*rand.PCG)(nil), (*rand.ChaCha8)(nil):
+		return true
+	}
+	return false
 }

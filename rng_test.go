@@ -89,3 +89,15 @@ func TestAleaRefusesBadState(t *testing.T) {
 		}
 	}
 }
+
+func TestNilGeneratorsStandForTheZeroAlea(t *testing.T) {
+	v := must(Deal(Classic(), "1")).View()
+	for _, r := range []interface {
+		rand.Source
+		Float64() float64
+	}{nil, (*Alea)(nil), (*rand.Rand)(nil)} {
+		if NewDeck().Shuffled(r) != NewDeck().Shuffled(new(Alea)) || v.Sample(r) != v.Sample(new(Alea)) {
+			t.Errorf("a nil %T gives other cards", r)
+		}
+	}
+}

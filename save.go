@@ -1,9 +1,11 @@
 package klondike
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/klondike/klondike/internal/text"
@@ -56,8 +58,11 @@ func appendEntries(b []byte, entries []entry) []byte {
 
 // UnmarshalJSON loads a save of this or any earlier release, replaying and
 // checking every move. If the save is damaged, newer or over 16 MiB, it returns
-// an error that says why, and leaves g as it was.
+// an error that says why, and leaves g as it was. JSON's null does nothing.
 func (g *Game) UnmarshalJSON(data []byte) error {
+	if string(bytes.TrimSpace(data)) == "null" {
+		return nil
+	}
 	loaded, err := readSave(data)
 	if err != nil {
 		return fmt.Errorf("klondike: invalid save: %w", err)
@@ -70,7 +75,12 @@ func readSave(data []byte) (*Game, error) {
 	if len(data) > maxSave {
 		return nil, fmt.Errorf("%d bytes are over the limit of 16 MiB", len(data))
 	}
-	save, err := text.ReadObject(text.Decode(string(data)))
+	// Spaces in place of a byte-order mark keep the offsets in errors true.
+	input, marked := strings.CutPrefix(string(data), "\uFEFF")
+	if marked {
+		input = "   " + input
+	}
+	save, err := text.ReadObject(text.Decode(input))
 	if err != nil {
 		return nil, err
 	}
@@ -85,12 +95,10 @@ func readSave(data []byte) (*Game, error) {
 		return nil, fmt.Errorf("there is no format version %d", version)
 	}
 	var start string
-	var moves, redo []string
-	if err := cmp.Or(
-		text.Take(save, "start", "a position", &start),
-		text.Take(save, "moves", "a list of moves", &moves),
-		text.Take(save, "redo", "a list of moves", &redo),
-	); err != nil {
+	startErr := text.Take(save, "start", "a position", &start)
+	moves, movesErr := text.TakeStrings(save, "moves", "a list of moves")
+	redo, redoErr := text.TakeStrings(save, "redo", "a list of moves")
+	if err := cmp.Or(startErr, movesErr, redoErr); err != nil {
 		return nil, err
 	}
 	if len(save) > 0 {
@@ -101,24 +109,61 @@ func readSave(data []byte) (*Game, error) {
 		return nil, fmt.Errorf("start: %w", nested{err})
 	}
 
-	g := NewGame(s)
-	for i, input := range append(moves, redo...) {
-		input, automatic := strings.CutPrefix(input, automaticMark)
-		m, err := ParseMove(input)
+	l := loader{game: NewGame(s)}
+	if err := l.replay(moves, false); err != nil {
+		return nil, err
+	}
+	made := l.game.made
+	if err := l.replay(redo, true); err != nil {
+		return nil, err
+	}
+	l.game.seek(made)
+	return l.game, nil
+}
+
+// A loader replays the moves of a save.
+type loader struct {
+	game   *Game
+	finish []Move // what AutoFinish would do now, if that has been worked out
+}
+
+func (l *loader) replay(entries iter.Seq2[string, error], toRedo bool) error {
+	first := l.game.made
+	for entry, err := range entries {
+		number := l.game.made + 1
+		entry, automatic := strings.CutPrefix(entry, automaticMark)
+		var m Move
 		if err == nil {
-			err = g.play(m, automatic)
+			m, err = ParseMove(entry)
+		}
+		markIsTrue := !automatic || l.couldBeAutomatic(m)
+		if err == nil {
+			err = l.game.play(m, automatic)
 		}
 		switch {
-		case err != nil && i >= len(moves):
-			return nil, fmt.Errorf("move %d (number %d to redo): %w", i+1, i+1-len(moves), nested{err})
+		case err != nil && toRedo:
+			return fmt.Errorf("move %d (number %d to redo): %w", number, number-first, nested{err})
 		case err != nil:
-			return nil, fmt.Errorf("move %d: %w", i+1, nested{err})
-		case automatic && i == len(moves) && i > 0:
-			return nil, fmt.Errorf("move %d is automatic, but is to be redone without the move before it", i+1)
+			return fmt.Errorf("move %d: %w", number, nested{err})
+		case !markIsTrue:
+			return fmt.Errorf("move %d is automatic, but neither AutoPlay nor AutoFinish makes %v there", number, m)
+		case len(l.finish) > 0 && l.finish[0] == m:
+			l.finish = l.finish[1:]
+		default:
+			l.finish = nil
 		}
 	}
-	g.seek(len(moves))
-	return g, nil
+	return nil
+}
+
+func (l *loader) couldBeAutomatic(m Move) bool {
+	if m.To == Foundations && m.Card.in(l.game.now.safe()&^l.game.held()) {
+		return true
+	}
+	if len(l.finish) == 0 {
+		l.finish = l.game.now.AutoFinish()
+	}
+	return len(l.finish) > 0 && l.finish[0] == m
 }
 
 // nested wraps an error of this package without repeating the package's name.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -50,8 +51,10 @@ func TestDamagedSaves(t *testing.T) {
 		edit(`"redo":["draw"`, `"redo":["+draw"`):                        "move 21 is automatic",
 		edit(`"draw",`, `"draw"`):                                        "damaged",
 		`{"version":1,"start":"` + wonGame + `","moves":null,"redo":[]}`: `"moves" is not a list`,
-		good + good: "after the JSON",
-		"null":      "not a JSON object",
+		good + good:                   "after the JSON",
+		"[]":                          "not a JSON object",
+		edit(`"7C:w-6"`, `"+7C:w-6"`): "move 8 is automatic, but neither",
+		edit(`"7C:w-6"`, `7`):         `move 8: "moves" is not a list of moves`,
 		good + strings.Repeat(" ", 16<<20-len(good)+1): "16 MiB",
 	}
 	for n := range len(good) {
@@ -67,6 +70,54 @@ func TestDamagedSaves(t *testing.T) {
 	}
 	if err := g.UnmarshalJSON([]byte(edit(`7C:w-6`, `7C:w-1`))); !errors.Is(err, ErrIllegalMove) {
 		t.Errorf("%v does not match ErrIllegalMove", err)
+	}
+}
+
+func TestNullLeavesAGameAlone(t *testing.T) {
+	g := longGame(3)
+	if err := json.Unmarshal([]byte(" null "), g); err != nil || len(g.Moves()) != 3 {
+		t.Errorf("got %v with the moves %v", err, g.Moves())
+	}
+}
+
+func TestAutomaticMarksAreChecked(t *testing.T) {
+	const kings = "draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD "
+	for _, tt := range []struct{ start, moves, want string }{
+		{kings + "0", `"draw","+KD:w-f"`, ""},
+		{kings + "1", `"+KC:1-f","+KS:2-f","+draw","+KD:w-f"`, ""},
+		{kings + "0", `"+KC:1-f","+KS:2-f","+draw"`, "move 3 is automatic"}, // the stock is unseen
+		{kings + "1", `"+draw"`, "move 1 is automatic"},                     // the kings would go first
+		{kings + "0", `"+KC:1-3"`, "move 1 is automatic"},
+		{kings + "0", `"QH:f-1","+QH:1-f"`, "move 2 is automatic"}, // it was just taken down
+		{"draw3 KC/KS/-/-/-/-/- KH KD QCQSQHQD 0", `"+KD:w-f"`, "move 1 is automatic"},
+	} {
+		err := new(Game).UnmarshalJSON(fmt.Appendf(nil, `{"version":1,"start":%q,"moves":[%s],"redo":[]}`, tt.start, tt.moves))
+		if tt.want != "" {
+			wantError(t, err, tt.want)
+		} else if err != nil {
+			t.Errorf("%s: %v", tt.moves, err)
+		}
+	}
+}
+
+func TestDamageIsReportedWhereItIs(t *testing.T) {
+	good := string(must(longGame(2000).MarshalJSON()))
+	for _, mark := range []string{"", "\uFEFF"} {
+		for _, from := range []int{0, 200, 7232} {
+			at := from + strings.Index(good[from:], ",")
+			err := new(Game).UnmarshalJSON([]byte(mark + good[:at] + good[at+1:]))
+			wantError(t, err, fmt.Sprintf("at byte %d,", len(mark)+at+1))
+		}
+	}
+}
+
+func TestHugeBadSaveIsRefusedCheaply(t *testing.T) {
+	for _, entry := range []string{`0,`, `"",`, `[],`} {
+		data := []byte(`{"version":1,"start":"` + seed42 + `","redo":[],"moves":[` + strings.Repeat(entry, 1<<20) + `0]}`)
+		used := allocated(func() { wantError(t, new(Game).UnmarshalJSON(data), "move 1:") })
+		if used > 12*int64(len(data)) {
+			t.Errorf("%d bytes of %s allocate %d", len(data), entry, used)
+		}
 	}
 }
 

@@ -30,6 +30,9 @@ type Scoring struct {
 // for taking one off a foundation. A redeal costs 100 at draw 1, and otherwise
 // 20 from the fourth on. The score never falls below 0. When timed, 10 seconds
 // cost 2 points, and a win earns 700,000 divided by the seconds.
+//
+// The floor holds move by move, so at a score of 0 a card that is taken off a
+// foundation and put back gains points. Time is charged once, at the end.
 func StandardScoring() Scoring {
 	return Scoring{
 		ToFoundation: 10, ToTableau: 5, TurnUp: 5, FromFoundation: -15,

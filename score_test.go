@@ -35,6 +35,15 @@ func TestScore(t *testing.T) {
 	}
 }
 
+func TestRedealsBeforeTheStartUseUpTheFreeOnes(t *testing.T) {
+	for redeals, want := range map[string]Points{"2": 25, "3": 5} {
+		g := NewGame(must(ParseState("draw3-passes9 KS/KD:QD/KH/-/-/-/- KC QH QCQSJHJD " + redeals)))
+		if got := play(t, g, "QD:2-f QH:w-f draw redeal").Score(StandardScoring()); got != want {
+			t.Errorf("after %s redeals: got %d, want %d", redeals, got, want)
+		}
+	}
+}
+
 func TestTimedScore(t *testing.T) {
 	const start = "draw1 KC/KS/-/-/-/-/- - - QCQSKHKD 0"
 	playing := play(t, NewGame(must(ParseState(start))), "KC:1-f")

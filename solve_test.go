@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -56,14 +55,16 @@ func solve(t failer, s State, lim Limits) Solution {
 	at, idle := s, Card(0) // the card just moved, unless that turned another up
 	for i, m := range solution.Moves {
 		down := at.FaceDown(m.From)
-		if at = replay(t, at, m); seen[at] {
+		at = replay(t, at, m)
+		if seen[at] {
 			t.Fatalf("the line for %v repeats a position at move %d: %v", s, i+1, solution.Moves)
 		}
 		seen[at] = true
 		if m.Card != 0 && m.Card == idle {
 			t.Fatalf("the line for %v moves %v twice running: %v", s, m.Card, solution.Moves)
 		}
-		if idle = m.Card; at.FaceDown(m.From) < down {
+		idle = m.Card
+		if at.FaceDown(m.From) < down {
 			idle = 0
 		}
 	}
@@ -102,6 +103,7 @@ func TestSolveAgreesWithUnprunedSearch(t *testing.T) {
 // A position is winnable if and only if some move keeps it so. Unlike unpruned
 // search, this check reaches positions of full size.
 func TestSolveAgreesWithItself(t *testing.T) {
+	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
 		s, lim := genState(t), Limits{Nodes: 20_000}
 		if solve(t, s, lim).Verdict != Unwinnable {
@@ -111,22 +113,41 @@ func TestSolveAgreesWithItself(t *testing.T) {
 			if solve(t, replay(t, s, m), lim).Verdict == Winnable {
 				t.Fatalf("%v is called unwinnable, but %v wins", s, m)
 			}
+			tried++
 		}
 	})
+	wantTried(t, tried, 100)
 }
 
 // Each position along a winning line is winnable. Deals whose lines are hard to
 // find make this a sharp test of the pruning.
 func TestSolveKeepsAWinInSight(t *testing.T) {
+	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
 		s, lim := must(Deal(genVariant(t), rapid.String().Draw(t, "seed"))), Limits{Nodes: 5_000}
 		moves := solve(t, s, lim).Moves
 		for _, m := range moves[:len(moves)/2] {
-			if s = replay(t, s, m); m.Card != 0 && solve(t, s, lim).Verdict == Unwinnable {
+			s = replay(t, s, m)
+			if m.Card == 0 {
+				continue
+			}
+			if solve(t, s, lim).Verdict == Unwinnable {
 				t.Fatalf("%v is called unwinnable, but lies on a winning line", s)
 			}
+			tried++
 		}
 	})
+	wantTried(t, tried, 500)
+}
+
+// The search meets some nodes of these deals first with few redeals left, and
+// wins only if it tries them again with more.
+func TestSolveTriesALostPositionAgainWithMoreTime(t *testing.T) {
+	for _, seed := range []string{"70", "75", "128", "202", "203", "216"} {
+		if got := solve(t, must(Deal(Vegas(), seed)), Limits{}).Verdict; got != Winnable {
+			t.Errorf("seed %s is %v", seed, got)
+		}
+	}
 }
 
 func TestSolveAgreesWithOtherSolvers(t *testing.T) {
@@ -174,14 +195,21 @@ func TestSolveStopsAtItsLimits(t *testing.T) {
 			t.Errorf("with %d nodes: got %v after %d", nodes, got.Verdict, got.Nodes)
 		}
 	}
-	for _, memory := range []int64{1, 80 << 10, 200 << 10, 1 << 20} {
-		s := hardDeal()
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		got := must(Solve(context.Background(), s, Limits{Memory: memory}))
-		runtime.ReadMemStats(&after)
-		if used := int64(after.TotalAlloc - before.TotalAlloc); got.Verdict != Unknown || used > max(memory, 1024) {
-			t.Errorf("with %d bytes: got %v, using %d", memory, got.Verdict, used)
+	if got := solve(t, hardDeal(), Limits{Memory: 200 << 10}); got.Verdict != Unknown {
+		t.Errorf("with little memory: got %v", got.Verdict)
+	}
+}
+
+func TestSolveKeepsToItsMemory(t *testing.T) {
+	rng := rand.New(NewAlea("memory"))
+	for i := range 300 {
+		s, memory := setUp(presets()[i%6], rng, 30+i%23), []int64{1, 60 << 10, 74 << 10, 80 << 10, 100 << 10, 128 << 10, 1 << 20}[i%7]
+		if i%2 == 0 {
+			s = must(Deal(presets()[i/2%6], strconv.Itoa(i)))
+		}
+		used := allocated(func() { must(Solve(context.Background(), s, Limits{Nodes: 50_000, Memory: memory})) })
+		if used > max(memory, 1024) {
+			t.Errorf("%v: used %d bytes of %d", s, used, memory)
 		}
 	}
 }
@@ -331,7 +359,8 @@ func TestStuckAgreesWithUnprunedSearch(t *testing.T) {
 				t.Fatalf("View.Stuck() = %v in %v", s.View().Stuck(), s)
 			}
 			if progress, ok := explore(s, isProgress(s)); ok {
-				if counts[progress]++; s.Stuck() != (!progress && !s.Won()) {
+				counts[progress]++
+				if s.Stuck() != (!progress && !s.Won()) {
 					t.Fatalf("Stuck() = %v in %v", s.Stuck(), s)
 				}
 			}

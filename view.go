@@ -94,7 +94,7 @@ func (v *View) unknown() (set cards.Set) {
 // allocates nothing. A nil src stands for the zero Alea, and the zero View
 // gives the zero State.
 func (v View) Sample(src rand.Source) State {
-	if src == nil {
+	if isNil(src) {
 		src = new(Alea)
 	}
 	var room Deck

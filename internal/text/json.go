@@ -1,10 +1,12 @@
 package text
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -23,7 +25,7 @@ func ReadObject(text string) (Object, error) {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, errors.New("the JSON is cut short")
 	case errors.As(err, &syntax):
-		return nil, fmt.Errorf("the JSON is damaged after byte %d: %w", decoder.InputOffset(), err)
+		return nil, damage(text, syntax)
 	case err != nil:
 		return nil, err
 	}
@@ -32,6 +34,17 @@ func ReadObject(text string) (Object, error) {
 	}
 	return o, nil
 }
+
+// damage says where the JSON goes wrong. An error met among tokens counts its
+// offset from no fixed place, so the text is scanned again in one piece.
+func damage(text string, syntax *json.SyntaxError) error {
+	errors.As(json.NewDecoder(strings.NewReader(text)).Decode(new(json.RawMessage)), &syntax)
+	at := min(max(int(syntax.Offset), 1), len(text))
+	return fmt.Errorf("the JSON is damaged at byte %d, %s: %w", at, Quote(text[at-1:]), syntax)
+}
+
+// maxKeys is far more than any format has, and bounds the memory of an Object.
+const maxKeys = 1000
 
 func (o Object) read(decoder *json.Decoder) error {
 	if token, err := decoder.Token(); err != nil {
@@ -45,8 +58,12 @@ func (o Object) read(decoder *json.Decoder) error {
 		if !isKey {
 			return err
 		}
-		if key = strings.ToLower(key); o[key] != nil {
+		key = strings.ToLower(key)
+		switch {
+		case o[key] != nil:
 			return fmt.Errorf("the key %s appears twice", Quote(key))
+		case len(o) == maxKeys:
+			return fmt.Errorf("the JSON has over %d keys", maxKeys)
 		}
 		var value json.RawMessage
 		if err := decoder.Decode(&value); err != nil {
@@ -67,6 +84,31 @@ func Take[T int | string | []string | [][]string](o Object, key, want string, va
 		return fmt.Errorf("%q is not %s", key, want)
 	}
 	return nil
+}
+
+// TakeStrings is Take for a list of strings that may be huge. The list is read
+// only as far as the caller goes, and an entry that is no string is an error.
+func TakeStrings(o Object, key, want string) (iter.Seq2[string, error], error) {
+	raw := o[key]
+	if raw == nil || raw[0] != '[' {
+		return nil, Take(o, key, want, new([]string))
+	}
+	delete(o, key)
+	return func(yield func(string, error) bool) {
+		decoder := json.NewDecoder(bytes.NewReader(raw))
+		_, err := decoder.Token() // the bracket
+		for err == nil && decoder.More() {
+			var token json.Token
+			token, err = decoder.Token()
+			entry, isString := token.(string)
+			if !isString {
+				err = fmt.Errorf("%q is not %s", key, want)
+			}
+			if !yield(entry, err) {
+				return
+			}
+		}
+	}, nil
 }
 
 // Keys returns the keys that have not been taken, in order.

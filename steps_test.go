@@ -1,0 +1,46 @@
+package klondike
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/solver"
+)
+
+func TestImpossibleStepIsAnError(t *testing.T) {
+	s, _ := Deal(DrawThree(), "42")
+	for _, card := range []string{"TH", "2H", "QS", "AS"} {
+		for _, kind := range []reduced.Kind{reduced.ToHome, reduced.ToColumn} {
+			c, _ := cards.Parse(card)
+			moves, err := s.spell([]reduced.Step{{Card: c, Kind: kind}})
+			if possible := card == "AS" && kind == reduced.ToHome; possible != (err == nil) ||
+				err != nil && (moves != nil || !strings.Contains(err.Error(), "internal error")) {
+				t.Errorf("%s, kind %d: got %v, %v", card, kind, moves, err)
+			}
+		}
+	}
+}
+
+// A deal that fills the memory must be searched on, or it would be skipped.
+func TestDealWinnableOutlastsItsMemory(t *testing.T) {
+	const memory = 100 << 10
+	ctx, tried := context.Background(), 0
+	for seed := 'A'; seed <= 'Z' && tried < 2; seed++ {
+		s, _ := Deal(Territory(), string(seed))
+		cramped, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: memory}))
+		roomy, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: defaultMemory, Nodes: 40_000}))
+		if cramped != Unknown || roomy != Winnable {
+			continue
+		}
+		tried++
+		if _, used, err := dealWinnable(ctx, Territory(), string(seed), memory); err != nil || used != string(seed) {
+			t.Errorf("seed %c can be won, but got %q, %v", seed, used, err)
+		}
+	}
+	if tried == 0 {
+		t.Error("no deal filled the memory")
+	}
+}
