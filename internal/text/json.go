@@ -18,21 +18,27 @@ type Object map[string]json.RawMessage
 
 // ReadObject reads text that is one JSON object. Its keys become lower case.
 func ReadObject(text string) (Object, error) {
-	o, decoder := Object{}, json.NewDecoder(strings.NewReader(text))
-	err := o.read(decoder)
-	var syntax *json.SyntaxError
-	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, errors.New("the JSON is cut short")
-	case errors.As(err, &syntax):
-		return nil, damage(text, syntax)
-	case err != nil:
-		return nil, err
-	}
-	if rest := strings.TrimSpace(text[decoder.InputOffset():]); rest != "" {
+	o, rest, err := CutObject(text)
+	if rest = strings.TrimSpace(rest); rest != "" {
 		return nil, fmt.Errorf("unexpected %s after the JSON", Quote(rest))
 	}
-	return o, nil
+	return o, err
+}
+
+// CutObject reads the JSON object that text starts with.
+func CutObject(text string) (o Object, rest string, err error) {
+	o = Object{}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	var syntax *json.SyntaxError
+	switch err := o.read(decoder); {
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, "", errors.New("the JSON is cut short")
+	case errors.As(err, &syntax):
+		return nil, "", damage(text, syntax)
+	case err != nil:
+		return nil, "", err
+	}
+	return o, text[decoder.InputOffset():], nil
 }
 
 // damage says where the JSON goes wrong. An error met among tokens counts its

@@ -14,26 +14,31 @@ import (
 // maxBytes bounds the work that hostile input can cause.
 const maxBytes = 64 << 10
 
-// Parse does what all parsers share: it refuses long text, decodes it, drops
-// outer white space, and quotes the input in any error.
+// Parse does what all parsers of one value share: it refuses long text, cleans
+// and unwraps it, and quotes it in any error.
 func Parse[T any](what, text string, read func(string) (T, error)) (T, error) {
+	return ParseLines(what, text, func(text string) (T, error) { return read(Unwrap(text)) })
+}
+
+// ParseLines is Parse for text whose lines and their indentation matter.
+func ParseLines[T any](what, text string, read func(string) (T, error)) (T, error) {
 	var zero T
 	if len(text) > maxBytes {
 		return zero, fmt.Errorf("klondike: invalid %s: %d bytes of text is over the limit of 64 KiB", what, len(text))
 	}
-	trimmed := strings.TrimSpace(Decode(text))
+	text = Clean(text)
+	trimmed := strings.TrimSpace(text)
 	if trimmed == "" {
 		return zero, fmt.Errorf("klondike: invalid %s: the text is empty", what)
 	}
-	value, err := read(trimmed)
+	value, err := read(text)
 	if err != nil {
 		return zero, fmt.Errorf("klondike: invalid %s %s: %w", what, Quote(trimmed), err)
 	}
 	return value, nil
 }
 
-// Decode returns text as UTF-8 without byte-order marks or zero-width
-// spaces. It knows UTF-16 by its mark, or by the zero byte of a first letter.
+// Decode returns text as UTF-8 without byte-order marks. It knows UTF-16 by its mark, or by the zero byte of a first letter.
 func Decode(text string) string {
 	var order binary.ByteOrder
 	switch {
@@ -50,7 +55,7 @@ func Decode(text string) string {
 		}
 		text = string(utf16.Decode(units))
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\uFEFF", ""), "\u200B", "")
+	return strings.ReplaceAll(text, "\uFEFF", "")
 }
 
 // Unmarshal stores what a parser reads, and leaves dst alone if it fails.

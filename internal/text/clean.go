@@ -1,0 +1,93 @@
+package text
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Clean undoes what editors, terminals, chats and web pages do to text. It
+// decodes it, drops colour codes, invisible marks, backticks and code fences,
+// and makes plain each line ending, space, quote and dash.
+func Clean(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r >= '~' || r == '`' }) {
+		return text
+	}
+	text = strings.ReplaceAll(withoutColours(Decode(text)), "\r\n", "\n")
+	lines := strings.Split(strings.Map(plain, text), "\n")
+	for i, line := range lines {
+		if isFence(line) {
+			lines[i] = ""
+		}
+	}
+	return strings.ReplaceAll(strings.Join(lines, "\n"), "`", "")
+}
+
+// plain returns the plain form of a character, or -1 to drop it.
+func plain(r rune) rune {
+	const endOfFile = '\x1A'
+	switch r {
+	case '\n', '\r', '\v', '\f', '\u0085', '\u2028', '\u2029':
+		return '\n'
+	case '\t':
+		return r
+	case '“', '”', '„', '‟', '«', '»':
+		return '"'
+	case '‘', '’', '‚', '‛':
+		return '\''
+	case '‐', '‑', '‒', '–', '—', '―', '−':
+		return '-'
+	case 0, endOfFile:
+		return -1
+	}
+	switch {
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.Is(unicode.Cf, r): // direction marks, joiners and the like
+		return -1
+	}
+	return r
+}
+
+// withoutColours drops a terminal's control sequences, such as ESC [ 3 1 m.
+func withoutColours(text string) string {
+	var kept strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "\x1B[")
+		kept.WriteString(before)
+		if !found {
+			return kept.String()
+		}
+		text = strings.TrimLeft(after, "0123456789;:?")
+		if text != "" && '@' <= text[0] && text[0] <= '~' {
+			text = text[1:]
+		}
+	}
+}
+
+// isFence reports whether a line only opens or closes a block of code. Only
+// well-known names of languages count, since any other word may be the content.
+func isFence(line string) bool {
+	line = strings.ToLower(strings.TrimSpace(line))
+	language := strings.TrimLeft(line, "`~")
+	return len(line)-len(language) >= 3 && slices.Contains(
+		[]string{"", "text", "txt", "plain", "plaintext", "none", "json", "js", "go", "sh", "bash", "shell", "console", "python"},
+		strings.TrimSpace(language))
+}
+
+// Unwrap drops the outer white space of one value, the marks of a quotation at
+// the start of its lines, and quotes around it.
+func Unwrap(text string) string {
+	if strings.Contains(text, ">") {
+		lines := strings.Split(text, "\n")
+		for i, line := range lines {
+			lines[i] = strings.TrimLeft(line, "> \t")
+		}
+		text = strings.Join(lines, "\n")
+	}
+	text = strings.TrimSpace(text)
+	if n := len(text); n >= 2 && text[0] == text[n-1] && (text[0] == '"' || text[0] == '\'') {
+		return strings.TrimSpace(text[1 : n-1])
+	}
+	return text
+}
