@@ -1,11 +1,11 @@
 package klondike
 
 import (
+	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/deals"
 	"github.com/klondike/klondike/internal/text"
 )
 
@@ -81,70 +81,27 @@ func (f DeckFormat) String() string {
 	return text.EnumName("DeckFormat", f, DeckCards, "cards", "digits", "pysol", "solvitaire")
 }
 
-// digitSuits has the suits in the order in which DeckDigits numbers them from 1.
-const digitSuits = "CDHS"
-
-// digitOrder returns the indexes of a Deck in the order of DeckDigits: the
-// tableau row by row, then the stock as it is drawn.
-func digitOrder() (order []int) {
-	for row := range numColumns {
-		for column := row; column < numColumns; column++ {
-			order = append(order, dealtAt(column, row))
-		}
-	}
-	for i := range maxTalon {
-		order = append(order, i)
-	}
-	return order
-}
-
 // Text writes d in a format, without a final newline. It is an error if either
 // is not valid.
 func (d Deck) Text(f DeckFormat) (string, error) {
 	if err := d.check(); err != nil {
 		return "", fmt.Errorf("klondike: invalid deck: %w", err)
 	}
+	var deck deals.Deck
+	for i, c := range d {
+		deck[i] = c.bits()
+	}
 	switch f {
 	case DeckCards:
-		return joinCards(d[:], " ", Card.String), nil
+		return deck.Plain(), nil
 	case DeckDigits:
-		var b []byte
-		for _, i := range digitOrder() {
-			b = fmt.Appendf(b, "%02d%d", d[i].Rank(), strings.IndexByte(digitSuits, d[i].String()[1])+1)
-		}
-		return string(b), nil
+		return deck.Digits(), nil
 	case DeckPySol:
-		hidden := func(c Card) string { return "<" + c.String() + ">" }
-		return "Talon: " + joinCards(d[:maxTalon], " ", Card.String) + "\n" +
-			strings.Join(d.columns(" ", hidden, Card.String), "\n"), nil
+		return deck.PySol(), nil
 	case DeckSolvitaire:
-		shown := func(c Card) string { return `"` + c.Rank().String() + c.String()[1:] + `"` }
-		hidden := func(c Card) string { return `"` + c.Rank().String() + strings.ToLower(c.String()[1:]) + `"` }
-		slices.Reverse(d[:maxTalon])
-		return fmt.Sprintf("{\n  \"tableau piles\": [\n    [%s]\n  ],\n  \"stock\": [%s]\n}",
-			strings.Join(d.columns(", ", hidden, shown), "],\n    ["), joinCards(d[:maxTalon], ", ", shown)), nil
+		return deck.Solvitaire(), nil
 	}
 	return "", fmt.Errorf("klondike: invalid deck format %d", uint8(f))
-}
-
-// columns writes each column that d deals, from the bottom up.
-func (d *Deck) columns(separator string, hidden, shown func(Card) string) (columns []string) {
-	for column := range numColumns {
-		var input string
-		for row := range column {
-			input += hidden(d[dealtAt(column, row)]) + separator
-		}
-		columns = append(columns, input+shown(d[dealtAt(column, column)]))
-	}
-	return columns
-}
-
-func joinCards(pile []Card, separator string, write func(Card) string) string {
-	words := make([]string, len(pile))
-	for i, c := range pile {
-		words[i] = write(c)
-	}
-	return strings.Join(words, separator)
 }
 
 // String returns the text of d in the format [DeckCards], or "invalid Deck".
@@ -167,4 +124,80 @@ func (d Deck) MarshalText() ([]byte, error) { return d.AppendText(nil) }
 // input is empty.
 func (d *Deck) UnmarshalText(input []byte) error {
 	return text.Unmarshal(d, input, text.OrZero(ParseDeck))
+}
+
+// ParseDeck reads a deal, and returns the deck from which [DealDeck] lays it out.
+//
+// It reads every [DeckFormat], the boards that Klondike-Solver and MinimalKlondike
+// print, and the name of a numbered deal of another program: "greenfelt:123",
+// "pysolfc:11982", "klondike-solver:8721" or "solvitaire:5". Those never change.
+//
+// It takes a deal as people save and paste it, among titles and comments. It
+// refuses a short deal, a repeated card, two different deals, text that could be
+// read in two ways, and a game in progress, which is for [ImportState].
+func ParseDeck(input string) (Deck, error) {
+	return text.ParseLines("deal", input, func(input string) (Deck, error) {
+		if _, err := ParseState(input); err == nil {
+			return Deck{}, errors.New("this is a position in the package's own notation: ParseState reads it, and State.Deck gives the deck of a fresh one")
+		}
+		board, err := deals.Read(input)
+		if err != nil {
+			return Deck{}, err
+		}
+		deck, err := board.Deck()
+		if err != nil {
+			return Deck{}, fmt.Errorf("%w: this is a game in progress, which ImportState reads", err)
+		}
+		return Deck(fromBits(deck[:])), nil
+	})
+}
+
+// ImportState reads a game of a variant from whatever people paste: a game in
+// progress as PySol, Klondike-Solver, MinimalKlondike or Solvitaire writes it,
+// any deal that [ParseDeck] reads, or a position that [ParseState] does.
+//
+// Other programs do not write how often the waste has been turned over, so such a
+// game is taken to be in its first pass. Every card must be given, hidden or not.
+func ImportState(v Variant, input string) (State, error) {
+	v, err := v.normal()
+	if err != nil {
+		return State{}, fmt.Errorf("klondike: invalid variant: %w", err)
+	}
+	return text.ParseLines("game", input, func(input string) (State, error) {
+		s, ownErr := readPosition(text.Unwrap(input), false)
+		switch {
+		case ownErr == nil && s.Variant() != v:
+			return State{}, fmt.Errorf("the position is of variant %v, not %v", s.Variant(), v)
+		case ownErr == nil:
+			return s, nil
+		}
+		board, err := deals.Read(input)
+		if err != nil && looksLikePosition(input) {
+			return State{}, ownErr
+		}
+		if err != nil {
+			return State{}, err
+		}
+		if deck, err := board.Deck(); err == nil {
+			return DealDeck(v, Deck(fromBits(deck[:])))
+		}
+		return boardState(v, board)
+	})
+}
+
+// Deck returns the deck from which [DealDeck] lays out s, so that a deal can be
+// written for other programs. It is an error unless s is an opening position,
+// such as [Game.Start] usually is.
+func (s State) Deck() (Deck, error) {
+	// Dealing a known deck shows which index goes where.
+	known := NewDeck()
+	pattern, _ := deal(s.Variant(), &known) // the variant of any State is valid
+	var d Deck
+	for i, c := range known {
+		d[i] = s.at(pattern.find(c))
+	}
+	if again, err := DealDeck(s.Variant(), d); err != nil || again != s {
+		return Deck{}, errors.New("klondike: the State has no deck: it is not an opening position")
+	}
+	return d, nil
 }

@@ -2,8 +2,12 @@ package klondike_test
 
 import (
 	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -84,32 +88,36 @@ func TestParseDeckRefusals(t *testing.T) {
 	edit := func(f DeckFormat, pairs ...string) string {
 		return strings.NewReplacer(pairs...).Replace(must(deck42().Text(f)))
 	}
-	twice := func(f DeckFormat) string { return edit(f) + "\n" + edit(f) }
+	twice := func(f DeckFormat) string { return edit(f) + "\n" + must(NewDeck().Text(f)) }
 	for text, want := range map[string]string{
-		"hello":                                                 "want 52 cards, 156 digits",
-		seed42:                                                  "this is a position",
-		edit(DeckCards, "QS ", ""):                              "there are 51 cards: QS is missing",
-		edit(DeckCards, "QS", "TH"):                             "TH appears twice, as card 1 and as card 52; QS is missing",
-		edit(DeckCards, "AC", "AX"):                             "line 1: want a suit",
-		edit(DeckCards, "AC", "AX\n"):                           `line 1, "QS 5D AX", was taken for a title`,
-		twice(DeckCards):                                        "104 cards",
-		edit(DeckDigits)[3:]:                                    "153 digits, want 156",
-		"023" + edit(DeckDigits)[3:]:                            "2H appears twice, as card 1 and as card 2; TH is missing",
-		"145" + edit(DeckDigits)[3:]:                            "card 1 is 145",
-		twice(DeckDigits):                                       "312 digits",
-		edit(DeckPySol, "TH\n", ""):                             "there are 6 columns",
-		edit(DeckPySol, " QS", ""):                              "QS is missing",
-		edit(DeckPySol, "<QD>", "QD"):                           "QD in column 3 faces the wrong way",
-		edit(DeckPySol, " 9S", "", "TH", "TH 9S"):               "column 1 has 2 cards, not 1: this is a game in progress",
-		edit(DeckPySol, "Talon", "Foundations: S-A\nTalon"):     "game in progress",
-		edit(DeckPySol, "Talon:", "", "<", "", ">", ""):         "needs its Talon: label",
-		twice(DeckPySol):                                        "line 9: a second deal",
-		edit(DeckSolvitaire, `, "QS"]`, `], "waste": ["QS"]`):   `"waste" is not empty: this is a game in progress`,
+		"hello":                                             "want 52 cards, 156 digits",
+		seed42:                                              "this is a position",
+		edit(DeckCards, "QS ", ""):                          "there are 51 cards: QS is missing",
+		edit(DeckCards, "QS", "TH"):                         "TH appears twice, as card 1 and as card 52; QS is missing",
+		edit(DeckCards, "AC", "AX"):                         `line 1: "AX" is not a card`,
+		edit(DeckCards, "AC", "AX\n"):                       `"AX" is not a card`,
+		twice(DeckCards):                                    "two different deals",
+		edit(DeckDigits)[3:]:                                "153 digits, want 156",
+		"023" + edit(DeckDigits)[3:]:                        "2H appears twice, as card 1 and as card 2; TH is missing",
+		"145" + edit(DeckDigits)[3:]:                        "card 1 is 145",
+		twice(DeckDigits):                                   "two different deals",
+		edit(DeckPySol, "TH\n", ""):                         "there are 6 columns",
+		edit(DeckPySol, " QS", ""):                          "QS is missing",
+		edit(DeckPySol, "<QD>", "QD"):                       "QD in column 3 faces the wrong way",
+		edit(DeckPySol, " 9S", "", "TH", "TH 9S"):           "column 1 has 2 cards, not 1: this is a game in progress",
+		edit(DeckSolvitaire, "Qd", "##"):                    "face-down cards are not given",
+		must(ParseState(seed42)).View().Board():             "face-down cards are not given",
+		edit(DeckPySol, "Talon: QS ", "Talon: QS ==> "):     "cards on the waste",
+		edit(DeckPySol, "Talon", "Foundations: S-A\nTalon"): "AS appears twice",
+		edit(DeckPySol, "Talon", "Foundations: S-A\nTalon", " AS", "", "<KD>", "KD"): "game in progress",
+		edit(DeckPySol, "Talon:", "", "<", "", ">", ""):                              "needs its Talon: label",
+		twice(DeckPySol): "at lines 1 and 9",
+		edit(DeckSolvitaire, `, "QS"]`, `], "waste": ["QS"]`):   "cards on the waste: this is a game in progress",
 		edit(DeckSolvitaire, "Qd", "QD"):                        "game in progress",
 		edit(DeckSolvitaire, "Qd", "Q"):                         `"Q" is not a card`,
 		edit(DeckSolvitaire, `"stock"`, `"stock": [], "stock"`): "appears twice",
 		edit(DeckSolvitaire)[:200]:                              "the JSON is",
-		twice(DeckSolvitaire):                                   "after the JSON",
+		twice(DeckSolvitaire):                                   "two different deals",
 		edit(DeckCards) + strings.Repeat("\n", 64<<10):          "64 KiB",
 	} {
 		wantError(t, errorOf(ParseDeck)(text), want)
@@ -136,4 +144,299 @@ func FuzzParseDeck(f *testing.F) {
 		seeds = append(seeds, must(deck42().Text(format)))
 	}
 	fuzzParser(f, ParseDeck, Deck.IsValid, seeds...)
+}
+
+func TestDealsByNumberNeverChange(t *testing.T) {
+	for _, row := range readRows(t, "numbered.tsv") {
+		program, number, _ := strings.Cut(row[0], ":")
+		for _, name := range []string{row[0], strings.ToUpper(row[0]), program + " " + number, program + " #" + number, "`" + program + "#" + number + "`\n"} {
+			if d, err := ParseDeck(name); err != nil || d.String() != row[1] {
+				t.Errorf("%q: got %v, %v", name, d, err)
+			}
+		}
+	}
+	for name, want := range map[string]string{
+		"pysolfc:0": "1 to 1000", "pysolfc:ms0": "ms1 to", "pysolfc:ms8589934592": "ms1 to", "pysolfc:-5": "1 to", "pysolfc:100000000000000000001": "1 to",
+		"greenfelt:0": "1 to 4294967295", "greenfelt:2147483647": "except", "greenfelt:4294967294": "except", "greenfelt:4294967296": "1 to", "greenfelt:ms1": "1 to",
+		"klondike-solver:-1": "except -1", "solvitaire:2147483648": "to 2147483647", "solvitaire:1.5": "not a deal's number", "greenfelt": "not a deal's number",
+		"123": "name of its program", "freecell:1": "name of its program", "greenfelt:1\ngreenfelt:2": "two different",
+	} {
+		wantError(t, errorOf(ParseDeck)(name), want)
+	}
+}
+
+func TestPastes(t *testing.T) {
+	for _, row := range readRows(t, "pastes.jsonl") {
+		var paste struct{ Case, Want, Text string }
+		must(0, json.Unmarshal([]byte(row[0]), &paste))
+		d, err := ParseDeck(paste.Text)
+		if err == nil && (d != deck42() || paste.Want == "refuse") || err != nil && paste.Want == "read" {
+			t.Errorf("%s: want to %s it, got %v, %v", paste.Case, paste.Want, d, err)
+		}
+	}
+}
+
+// rowsOf writes each list of cards as a row.
+func rowsOf(separator string, piles ...[]Card) (rows []string) {
+	for _, pile := range piles {
+		rows = append(rows, strings.Join(texts(pile), separator))
+	}
+	return rows
+}
+
+func pileOf(s State, p Pile) (pile []Card) {
+	for i := range s.Len(p) {
+		pile = append(pile, s.At(p, i))
+	}
+	return pile
+}
+
+func fromTop(pile []Card) []Card {
+	slices.Reverse(pile)
+	return pile
+}
+
+// printedBoards write a position as other programs print it.
+func printedBoards() map[string]func(State) string {
+	eachCard := func(s State, p Pile, write func(c Card, down bool) string) (words []string) {
+		for i, c := range pileOf(s, p) {
+			words = append(words, write(c, i < s.FaceDown(p)))
+		}
+		return words
+	}
+	return map[string]func(State) string{
+		"arrows": func(s State) string {
+			text := "Foundations:"
+			for _, suit := range []Suit{Hearts, Clubs, Diamonds, Spades} {
+				text += fmt.Sprintf(" %c-%c", " CSHD"[suit], "0A23456789TJQK"[s.FoundationTop(suit).Rank()])
+			}
+			text += "\nTalon: " + strings.Join(rowsOf(" ", fromTop(pileOf(s, Waste)), fromTop(pileOf(s, Stock))), " ==> ") + " <=="
+			for p := Column1; p <= Column7; p++ {
+				text += "\n: " + strings.Join(eachCard(s, p, func(c Card, down bool) string {
+					return fmt.Sprintf(map[bool]string{false: "%v", true: "<%v>"}[down], c)
+				}), " ")
+			}
+			return text
+		},
+		"numbered": func(s State) string {
+			rows := rowsOf(" ", fromTop(pileOf(s, Waste)))
+			for p := Column1; p <= Column7; p++ {
+				words := eachCard(s, p, func(c Card, down bool) string {
+					return fmt.Sprintf(map[bool]string{false: "%v ", true: "-%v"}[down], c)
+				})
+				slices.Reverse(words)
+				rows = append(rows, strings.Join(words, ""))
+			}
+			rows = append(rows, rowsOf(" ", fromTop(pileOf(s, Stock)))...)
+			for _, suit := range []Suit{Clubs, Diamonds, Spades, Hearts} {
+				rows = append(rows, rowsOf(" ", slices.DeleteFunc(fromTop(pileOf(s, Foundations)), func(c Card) bool { return c.Suit() != suit }))...)
+			}
+			var text string
+			for i, row := range rows {
+				text += fmt.Sprintf("%2d: %s\n", i, row)
+			}
+			return text + "Minimum Moves Needed: 84"
+		},
+		"diagram": func(s State) string {
+			cell := func(c Card) string { return " " + strings.Replace(c.String(), "??", "  ", 1) }
+			text := "  A        B  C  D  E\n" + cell(s.Top(Waste)) + "      "
+			for suit := Clubs; suit <= Diamonds; suit++ {
+				text += cell(s.FoundationTop(suit))
+			}
+			text += "\n  F  G  H  I  J  K  L\n"
+			for i, row := 0, "."; strings.TrimSpace(row) != ""; i++ {
+				row = ""
+				for p := Column1; p <= Column7; p++ {
+					if c := s.At(p, i); c != 0 && i >= s.FaceDown(p) {
+						row += "+" + c.String()
+					} else {
+						row += cell(c)
+					}
+				}
+				text += row + "\n"
+			}
+			for row := range slices.Chunk(fromTop(pileOf(s, Stock)), 7) {
+				text += " " + rowsOf(" ", row)[0] + "\n"
+			}
+			for row := range slices.Chunk(fromTop(pileOf(s, Waste))[min(s.Len(Waste), 1):], 7) {
+				text += "+" + rowsOf("+", row)[0] + "\n"
+			}
+			return text
+		},
+		"JSON": func(s State) string {
+			var tableau [][]string
+			for p := Column1; p <= Column7; p++ {
+				tableau = append(tableau, append([]string{}, eachCard(s, p, func(c Card, down bool) string {
+					return fmt.Sprintf("%d%c", c.Rank(), map[bool]string{false: " CSHD", true: " cshd"}[down][c.Suit()])
+				})...))
+			}
+			return string(must(json.MarshalIndent(map[string]any{
+				"tableau piles": tableau, "stock": texts(pileOf(s, Stock)), "waste": texts(pileOf(s, Waste)), "foundations": texts(pileOf(s, Foundations)),
+			}, "", " ")))
+		},
+	}
+}
+
+// decorate does to text a few of the things that pasting does.
+func decorate(text string, rng *rand.Rand) string {
+	habits := []func(string) string{
+		func(s string) string { return "Can this be won? I got as far as the AS.\n\n" + s },
+		func(s string) string { return "2024\n" + s },
+		func(s string) string { return s + "\n\nThanks as always!" },
+		func(s string) string { return "```text\n" + s + "\n```" },
+		func(s string) string { return "> " + strings.ReplaceAll(s, "\n", "\n> ") },
+		func(s string) string { return "\x1b[1;31m" + strings.ReplaceAll(s, "\n", "\x1b[0m\n\u200E") },
+		strings.NewReplacer("\n", "\r\n").Replace,
+		strings.NewReplacer(" ", "\u00A0").Replace,
+		strings.NewReplacer("-", "–").Replace,
+		strings.NewReplacer(`"`, "”").Replace,
+	}
+	for _, habit := range habits {
+		if rng.IntN(4) == 0 {
+			text = habit(text)
+		}
+	}
+	return text
+}
+
+func TestImportStateReadsWhatOtherProgramsPrint(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng, v := genRand(t), DrawThree()
+		deck := NewDeck().Shuffled(rng)
+		s := must(DealDeck(v, deck))
+		played := []int{0, 3, 30, 300}[rng.IntN(4)]
+		line := solve(t, s, Limits{Nodes: 1000}).Moves
+		s = replay(t, s, line[:min(played, rng.IntN(len(line)+1))]...)
+		s = must(ParseState(strings.TrimRight(s.String(), "01") + "0")) // redeals are not written
+		for name, write := range printedBoards() {
+			text := write(s)
+			if name == "diagram" && rng.IntN(2) == 0 {
+				text = "Deal: " + must(deck.Text(DeckDigits)) + "\n\n" + text
+			}
+			text = decorate(text, rng)
+			if got, err := ImportState(v, text); err != nil || got != s {
+				t.Fatalf("%s:\n%s\ngot %v, %v\nwant %v", name, text, got, err, s)
+			}
+			if got, err := ParseDeck(text); s != must(DealDeck(v, deck)) {
+				wantError(t, err, "a game in progress")
+			} else if err != nil || got != deck {
+				t.Fatalf("%s:\n%s\ngot %v, %v", name, text, got, err)
+			}
+		}
+	})
+}
+
+func TestImportStateRefusals(t *testing.T) {
+	played := replay(t, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)
+	board := printedBoards()["arrows"](played)
+	for _, tt := range []struct {
+		variant    Variant
+		text, want string
+	}{
+		{Variant{Draw: 99}, board, "Draw is 99"},
+		{Territory(), board, "the variant is faceup"},
+		{Classic(), regexp.MustCompile(`<(\w\w)>`).ReplaceAllString(board, "$1"), "no card is marked as face down"},
+		{Classic(), seed42, "of variant draw3, not draw1"},
+		{DrawThree(), strings.Replace(seed42, "TH", "4D", 1), "4D appears twice, in column 1"},
+		{DrawThree(), played.View().String(), "unknown card"},
+		{DrawThree(), regexp.MustCompile(`(?m)^ +`).ReplaceAllString(printedBoards()["diagram"](played), ""), "lost its spacing"},
+	} {
+		_, err := ImportState(tt.variant, tt.text)
+		wantError(t, err, tt.want)
+	}
+}
+
+// Piles without labels may be refused, but must never pass for a deck.
+func TestPilesAreNeverTakenForADeck(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng := genRand(t)
+		pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
+		deck := NewDeck().Shuffled(rng)
+		s := must(DealDeck(Classic(), deck))
+		for range 20 {
+			var columns [][]Card
+			for p := Column1; p <= Column7; p++ {
+				columns = append(columns, pileOf(s, p))
+			}
+			switch rng.IntN(4) {
+			case 0:
+				slices.Reverse(columns)
+			case 1:
+				columns = [][]Card{slices.Concat(columns...)}
+			}
+			piles := append(columns, fromTop(pileOf(s, Stock)))
+			if rng.IntN(2) == 0 {
+				piles = append(piles[len(columns):], columns...)
+			}
+			between := pick("\n", "\n\n", "; ", " | ", " / ", "], [", "\" \"", "\t", "   ", ", ", " - ", "\nNext: ", "\n# pile\n", ") (")
+			within := pick(" ", " ", "", ", ", ",")
+			if strings.TrimSpace(within) == "," && between == ", " {
+				continue
+			}
+			text := decorate(strings.Join(rowsOf(within, piles...), between), rng)
+			if got, err := ParseDeck(text); err == nil && got != deck {
+				t.Fatalf("%q reads as another deal", text)
+			}
+		}
+	})
+}
+
+func TestTwoDifferentDealsAreRefused(t *testing.T) {
+	var writers []func(Deck) string
+	for _, f := range deckFormats() {
+		writers = append(writers, func(d Deck) string { return must(d.Text(f)) })
+	}
+	for _, write := range printedBoards() {
+		writers = append(writers, func(d Deck) string { return write(must(DealDeck(Classic(), d))) })
+	}
+	for _, first := range writers {
+		for _, second := range writers {
+			for _, between := range []string{"\n", "\n\n", "\n# second\n", "\nDeal 2:\n"} {
+				wantError(t, errorOf(ParseDeck)(first(deck42())+between+second(NewDeck())), "two different")
+				if text := first(deck42()) + between + second(deck42()); errorOf(ParseDeck)(text) != nil {
+					t.Fatalf("the same deal twice:\n%s\n%v", text, errorOf(ParseDeck)(text))
+				}
+			}
+		}
+	}
+}
+
+func TestDeckOfAnOpeningPosition(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := NewDeck().Shuffled(genRand(t))
+		s := must(DealDeck(genVariant(t), want))
+		if got, err := s.Deck(); err != nil || got != want {
+			t.Fatalf("%v: got %v, %v", s, got, err)
+		}
+		for _, m := range s.Legal() {
+			_, err := replay(t, s, m).Deck()
+			wantError(t, err, "not an opening position")
+		}
+	})
+}
+
+// BenchmarkParseDeck shows that time grows in step with the text, whatever it holds.
+func BenchmarkParseDeck(b *testing.B) {
+	for name, unit := range map[string]string{
+		"cards": "AS ", "lines": "AS\n", "digits": "103\n", "labels": "a:", "empty": ":\n", "quotes": ">", "braces": `{ "tableau piles" `,
+		"headers": "F G H I J K L\n", "names": "greenfelt:1\n", "hashes": " #:", "talon": "1:\nTalon:\n",
+	} {
+		for _, size := range []int{16 << 10, 64 << 10} {
+			text := strings.Repeat(unit, size/len(unit))
+			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					ParseDeck(text)
+				}
+			})
+		}
+	}
+}
+
+func FuzzImportState(f *testing.F) {
+	var seeds []string
+	for _, write := range printedBoards() {
+		seeds = append(seeds, write(replay(f, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)))
+	}
+	fuzzParser(f, func(text string) (State, error) { return ImportState(DrawThree(), text) }, State.IsValid, append(seeds, "pysolfc:ms617")...)
 }

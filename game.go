@@ -1,6 +1,8 @@
 package klondike
 
 import (
+	"fmt"
+
 	"github.com/klondike/klondike/internal/cards"
 )
 
@@ -17,19 +19,29 @@ type Game struct {
 	// The position after every checkpointGap moves of the history. Undo replays
 	// from the last one, so a move costs little memory and is still undone exactly.
 	checkpoints []State
-
-	advised State // where advice starts
-	advice  []Move
 }
 
 const checkpointGap = 16
 
-// An entry is a move in the history, and what scores and autoplay need to know of it.
+// An entry is a move in the history, and how things stand after it.
 type entry struct {
-	held      cards.Set // what the player has just taken off the foundations
-	move      Move
-	automatic bool
-	turnsUp   bool
+	record      Record
+	held        cards.Set // what the player has just taken off the foundations
+	playerMoves int32
+	fanned      uint8
+}
+
+// A Record says what one move of a [Game] did, which is what it takes to animate
+// the move, forwards or backwards.
+type Record struct {
+	Move      Move
+	Cards     int  // how many moved: the length of a run, of a draw or of a redeal
+	TurnedUp  Card // the face-down card that it uncovered, or zero
+	Automatic bool // it was made by AutoPlay or AutoFinish
+
+	// For Points.
+	drawOne bool
+	redeals int32 // so far, this move included
 }
 
 // NewGame returns a game that starts from a position, usually a fresh deal.
@@ -46,7 +58,7 @@ func (g *Game) Start() State { return g.start }
 func (g *Game) Moves() []Move {
 	moves := make([]Move, g.made)
 	for i := range moves {
-		moves[i] = g.history[i].move
+		moves[i] = g.history[i].record.Move
 	}
 	return moves
 }
@@ -60,12 +72,31 @@ func (g *Game) play(m Move, automatic bool) error {
 	if err != nil {
 		return err
 	}
-	e := entry{move: m, automatic: automatic, turnsUp: m.From.IsColumn() && next.FaceDown(m.From) < g.now.FaceDown(m.From)}
+	e := g.last()
+	e.record = Record{
+		Move: m, Cards: next.len(m.To) - g.now.len(m.To), Automatic: automatic,
+		drawOne: next.rules.draw == 1, redeals: e.record.redeals,
+	}
+	if g.now.turnsUp(m) {
+		e.record.TurnedUp = next.top(m.From)
+	}
+	if !automatic {
+		e.playerMoves++
+	}
+	switch {
+	case m == draw():
+		e.fanned = uint8(e.record.Cards)
+	case m == redeal():
+		e.fanned = 0
+		e.record.redeals++
+	case m.From == Waste && e.fanned > 0:
+		e.fanned--
+	}
 	switch {
 	case m.From == Foundations:
-		e.held = g.held() | m.Card.set()
-	case m.Card == 0 || automatic:
-		e.held = g.held()
+		e.held |= m.Card.set()
+	case m.Card != 0 && !automatic:
+		e.held = 0
 	}
 	g.history = append(g.history[:g.made], e)
 	g.checkpoints = g.checkpoints[:g.made/checkpointGap]
@@ -76,12 +107,39 @@ func (g *Game) play(m Move, automatic bool) error {
 	return nil
 }
 
-func (g *Game) held() cards.Set {
+// last returns the entry of the last move, or one that stands for the start.
+func (g *Game) last() entry {
 	if g.made == 0 {
-		return 0
+		return entry{record: Record{redeals: int32(g.start.redeals)}, fanned: min(g.start.rules.draw, g.start.wasteLen)}
 	}
-	return g.history[g.made-1].held
+	return g.history[g.made-1]
 }
+
+// MoveCount returns the number of [Game.Moves], without copying them.
+func (g *Game) MoveCount() int { return g.made }
+
+// PlayerMoveCount returns how many of those moves were not automatic.
+func (g *Game) PlayerMoveCount() int { return int(g.last().playerMoves) }
+
+// HistoryLen returns the number of moves made plus those that can be redone.
+func (g *Game) HistoryLen() int { return len(g.history) }
+
+// Record returns what move i of the history did, counting from 0, or the zero
+// Record if i is not below [Game.HistoryLen].
+//
+// Whatever changes the game, its moves are those between the MoveCount before and
+// the MoveCount after. They were undone if the count has fallen.
+func (g *Game) Record(i int) Record {
+	if i < 0 || i >= len(g.history) {
+		return Record{}
+	}
+	return g.history[i].record
+}
+
+// Fanned returns how many cards on top of the waste are left of the last draw,
+// which a table shows spread out. When it is 0 the waste's top card can still be
+// played. A game that starts with a waste starts with a whole draw fanned.
+func (g *Game) Fanned() int { return int(g.last().fanned) }
 
 // CanUndo reports whether there is a move to undo.
 func (g *Game) CanUndo() bool { return g.made > 0 }
@@ -96,7 +154,7 @@ func (g *Game) Undo() bool {
 		return false
 	}
 	n := g.made - 1
-	for n > 0 && g.history[n].automatic {
+	for n > 0 && g.history[n].record.Automatic {
 		n--
 	}
 	g.seek(n)
@@ -110,7 +168,7 @@ func (g *Game) Redo() bool {
 		return false
 	}
 	n := g.made + 1
-	for n < len(g.history) && g.history[n].automatic {
+	for n < len(g.history) && g.history[n].record.Automatic {
 		n++
 	}
 	g.seek(n)
@@ -120,15 +178,28 @@ func (g *Game) Redo() bool {
 // Restart undoes every move. They can be redone until another is played.
 func (g *Game) Restart() { g.seek(0) }
 
+// Seek goes to the position after some moves of the history, from 0 to
+// [Game.HistoryLen]. The rest can be redone until another move is played.
+func (g *Game) Seek(moves int) error {
+	if moves < 0 || moves > len(g.history) {
+		return fmt.Errorf("klondike: cannot seek to move %d: the history runs from 0 to %d", moves, len(g.history))
+	}
+	g.seek(moves)
+	return nil
+}
+
 // seek goes to the position after n moves of the history.
-func (g *Game) seek(n int) {
-	g.now, g.made = g.start, n
+func (g *Game) seek(n int) { g.now, g.made = g.stateAfter(n), n }
+
+func (g *Game) stateAfter(n int) State {
+	s := g.start
 	if n >= checkpointGap {
-		g.now = g.checkpoints[n/checkpointGap-1]
+		s = g.checkpoints[n/checkpointGap-1]
 	}
 	for _, e := range g.history[n-n%checkpointGap : n] {
-		g.now, _ = g.now.Apply(e.move) // it was legal when it was recorded
+		s, _ = s.Apply(e.record.Move) // it was legal when it was recorded
 	}
+	return s
 }
 
 // AutoPlay makes the safe moves of [State.AutoPlay] and returns them. They
@@ -141,7 +212,7 @@ func (g *Game) AutoPlay() []Move {
 	if g.CanRedo() {
 		return nil
 	}
-	return g.playAutomatic(g.now.autoplay(g.held()))
+	return g.playAutomatic(g.now.autoplay(g.last().held))
 }
 
 // AutoFinish makes the moves of [State.AutoFinish], if there are any, and

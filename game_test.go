@@ -2,6 +2,7 @@ package klondike_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -106,6 +107,62 @@ func TestAutomaticMovesDoNotReleaseACardThatWasTakenDown(t *testing.T) {
 	if first, second := g.AutoPlay(), g.AutoPlay(); len(first) != 1 || len(second) != 0 {
 		t.Errorf("autoplay made %v, and then %v", first, second)
 	}
+}
+
+func reload(g *Game) *Game {
+	loaded := new(Game)
+	must(0, loaded.UnmarshalJSON(must(g.MarshalJSON())))
+	return loaded
+}
+
+// Each record is checked against the positions before and after its move.
+func TestRecordsSayWhatEachMoveDid(t *testing.T) {
+	table := StandardScoring()
+	table.NeverNegative = false
+	rapid.Check(t, func(t *rapid.T) {
+		g, rng := NewGame(genState(t)), genRand(t)
+		var automatic []bool
+		for range 40 {
+			if moves := g.State().Legal(); len(moves) > 0 {
+				must(0, g.Play(moves[rng.IntN(len(moves))]))
+				automatic = append(append(automatic, false), slices.Repeat([]bool{true}, len(g.AutoPlay()))...)
+			}
+		}
+		moves, before := g.Moves(), g.Start()
+		players, points, fanned := 0, Points(0), min(before.Variant().Draw, before.Len(Waste))
+		for i, m := range moves {
+			after, turnedUp := replay(t, before, m), Card(0)
+			if m.From.IsColumn() && after.FaceDown(m.From) < before.FaceDown(m.From) {
+				turnedUp = after.Top(m.From)
+			}
+			r := g.Record(i)
+			if r.Move != m || r.Cards != before.Len(m.From)-after.Len(m.From) || r.TurnedUp != turnedUp || r.Automatic != automatic[i] {
+				t.Fatalf("%v in %v: got %+v", m, before, r)
+			}
+			if !r.Automatic {
+				players++
+			}
+			if m.To == Waste {
+				fanned = r.Cards
+			} else if m.From == Waste {
+				fanned = max(fanned-r.Cards, 0)
+			}
+			points, before = points+r.Points(table), after
+
+			must(0, g.Seek(i+1))
+			g = reload(g) // even between a move and its automatic ones
+			if g.State() != after || g.MoveCount() != i+1 || g.HistoryLen() != len(moves) ||
+				g.PlayerMoveCount() != players || g.Fanned() != fanned || g.Score(table) != points {
+				t.Fatalf("after %v: %v, %d of the player's, %d fanned", moves[:i+1], g.State(), g.PlayerMoveCount(), g.Fanned())
+			}
+		}
+		for _, beyond := range []int{-1, len(moves) + 1} {
+			wantError(t, g.Seek(beyond), "the history runs from 0 to")
+			if g.Record(beyond) != (Record{}) || g.State() != before {
+				t.Fatalf("there is something at %d", beyond)
+			}
+		}
+	})
 }
 
 func TestZeroGame(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/deals"
 )
 
 const (
@@ -62,10 +63,6 @@ func DealDeck(v Variant, d Deck) (State, error) {
 	return deal(v, &d)
 }
 
-// dealtAt returns the index in a Deck of the card that is dealt to a column and
-// a row, both counted from 0.
-func dealtAt(column, row int) int { return len(Deck{}) - 1 - column*(column+1)/2 - row }
-
 func deal(v Variant, d *Deck) (State, error) {
 	v, err := v.normal()
 	if err != nil {
@@ -75,7 +72,7 @@ func deal(v Variant, d *Deck) (State, error) {
 	for p := Column1; p <= Column7; p++ {
 		column := make([]Card, 0, maxBase+1)
 		for row := range int(p) {
-			column = append(column, d[dealtAt(int(p-Column1), row)])
+			column = append(column, d[deals.DealtAt(int(p-Column1), row)])
 		}
 		down := len(column) - 1
 		if v.FaceUp {

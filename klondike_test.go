@@ -108,15 +108,15 @@ func TestNothingPanics(t *testing.T) {
 	samples := []any{
 		State{}, View{}, s, s.View(), must(ParseState(wonGame)).View(), Deck{}, Deck{200}, NewDeck(), Move{}, Move{200, 200, 200},
 		Move{Card: 4, From: Waste, To: 200}, Variant{}, Variant{Draw: -1, Stock: 9}, new(Alea), new(MoveError),
-		-1, 0, 99, "", "\xff",
+		Choice{}, Choice{Purpose: PurposeBuild, Card: 200, Pile: 200}, Record{}, -1, 0, 99, "", "\xff",
 	}
 	for _, n := range []uint8{0, 1, 4, 8, 11, 12, 56, 68, 255} {
-		samples = append(samples, Card(n), Rank(n), Suit(n), Color(n), Pile(n), StockMode(n), Reason(n), Verdict(n), DeckFormat(n))
+		samples = append(samples, Card(n), Rank(n), Suit(n), Color(n), Pile(n), StockMode(n), Reason(n), Verdict(n), DeckFormat(n), Difficulty(n), Purpose(n))
 	}
 	calls := 0
 	var call func(method reflect.Value, args []reflect.Value)
 	call = func(method reflect.Value, args []reflect.Value) {
-		if len(args) == method.Type().NumIn() {
+		if n := method.Type().NumIn(); len(args) == n || len(args) == n-1 && method.Type().IsVariadic() {
 			method.Call(args)
 			calls++
 			return

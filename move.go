@@ -149,6 +149,15 @@ func (s *State) move(m Move) {
 	}
 }
 
+// turnsUp reports whether a legal move uncovers a face-down card.
+func (s *State) turnsUp(m Move) bool {
+	if !m.From.IsColumn() || s.places.under(m.Card, m.From) != 0 {
+		return false
+	}
+	base := s.bases[m.From-Column1]
+	return base.down() > 0 && base.down() == base.len()
+}
+
 func (s *State) canDraw() bool { return s.wasteLen < s.talonLen && s.rules.draw > 0 }
 
 // canRedeal holds when all of the stock is in the waste and a pass remains.

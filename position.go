@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/deals"
 	"github.com/klondike/klondike/internal/text"
 )
 
@@ -63,10 +64,14 @@ func (s *State) UnmarshalText(input []byte) error {
 
 // ParseState reads a position in the form that [State.String] gives.
 //
-// The position need not be reachable from a deal. It must have each card once
-// and agree with its variant. Column n may have at most n-1 face-down cards,
-// under at least one face-up card; at most 9 cards may lie beneath a column's
-// top run; and the stock and waste together, or the reserve, may hold at most 24.
+// The position need not be reachable from a deal. It is valid when:
+//
+//   - it has each card once;
+//   - it agrees with its variant: no face-down cards if faceup, no waste or
+//     redeals without a stock, no stock if nostock, and fewer redeals than passes;
+//   - column n has at most n-1 face-down cards, under at least one face-up card;
+//   - at most 9 cards lie beneath a column's top run, so a column holds at most 22;
+//   - the stock and waste together, or the reserve, hold at most 24.
 func ParseState(input string) (State, error) {
 	return text.Parse("position", input, func(input string) (State, error) { return readPosition(input, false) })
 }
@@ -110,10 +115,42 @@ func readPosition(input string, isView bool) (State, error) {
 	if err := l.read(input); err != nil {
 		return State{}, err
 	}
+	return l.check(isView)
+}
+
+func (l *layout) check(isView bool) (State, error) {
 	if err := cmp.Or(l.checkUnknown(isView), l.checkCards(), l.checkColumns(), l.checkTalon()); err != nil {
 		return State{}, err
 	}
 	return l.state(), nil
+}
+
+// looksLikePosition reports whether text starts with a variant, and has the
+// slashes of seven columns.
+func looksLikePosition(input string) bool {
+	first, _, _ := strings.Cut(text.Unwrap(input), " ")
+	_, err := readVariant(first)
+	return err == nil && strings.Count(input, "/") >= numColumns-2
+}
+
+// boardState makes a position of another program's game in progress.
+func boardState(v Variant, b *deals.Board) (State, error) {
+	l := layout{variant: v}
+	for i, column := range b.Columns {
+		p := Column1 + Pile(i)
+		l.piles[p], l.down[p] = fromBits(column), b.FaceDown[i]
+		// Marks that were lost in pasting would pass for a tableau that is all face up.
+		if !b.Marked && !v.FaceUp && runStart(l.piles[p], 0) > 0 {
+			return State{}, fmt.Errorf("%v is not one run, but no card is marked as face down", p)
+		}
+	}
+	stock := fromBits(b.Stock)
+	slices.Reverse(stock)
+	l.piles[packRules(v).stockPile()], l.piles[Waste] = stock, fromBits(b.Waste)
+	for tops := b.Home.Tops(); tops != 0; tops = tops.Rest() {
+		l.piles[Foundations] = append(l.piles[Foundations], Card(tops.First()))
+	}
+	return l.check(false)
 }
 
 func (l *layout) read(input string) (err error) {
@@ -122,6 +159,10 @@ func (l *layout) read(input string) (err error) {
 		input = strings.ReplaceAll(strings.ReplaceAll(input, " "+mark, mark), mark+" ", mark)
 	}
 	fields := strings.Fields(input)
+	// The variant may be written in several words, as in "draw 3".
+	if tableau := slices.IndexFunc(fields, func(f string) bool { return strings.Contains(f, "/") }); tableau > 1 && len(fields) == tableau+5 {
+		fields = append([]string{strings.Join(fields[:tableau], " ")}, fields[tableau:]...)
+	}
 	if len(fields) != 6 {
 		return fmt.Errorf("want 6 fields (variant, tableau, stock, waste, foundations, redeals), got %d", len(fields))
 	}

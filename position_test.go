@@ -83,6 +83,48 @@ func TestParsingIsLenient(t *testing.T) {
 	}
 }
 
+func TestEveryReaderSurvivesPasting(t *testing.T) {
+	s := must(ParseState(seed42))
+	survives(t, ParseState, s)
+	survives(t, ParseView, s.View())
+	survives(t, ParseMove, s.Legal()[0])
+	survives(t, ParseVariant, Vegas())
+	survives(t, ParseCard, s.Top(Column1))
+	survives(t, ParseDeck, deck42())
+	survives(t, s.View().Command, s.Legal()[0])
+}
+
+func survives[T interface {
+	comparable
+	fmt.Stringer
+}](t *testing.T, parser func(string) (T, error), want T) {
+	text := want.String()
+	for _, pasted := range []string{
+		"`" + text + "`", "```" + text + "```", "```\n" + text + "\n```", "```text\r\n" + text + "\r\n```\r\n", "“" + text + "”", "‘" + text + "’", "> " + text,
+		strings.ReplaceAll(text, "-", "–"), strings.ReplaceAll(text, " ", "\u202F"), "\u202A" + text + "\u202C\u200F", "\x1b[1;31m" + text[:1] + "\x1b[0m" + text[1:],
+	} {
+		if got, err := parser(pasted); err != nil || got != want {
+			t.Errorf("%q: got %v, %v", pasted, got, err)
+		}
+	}
+}
+
+func TestVariantsAsPeopleWriteThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"draw 3": "draw3", "draw-3": "draw3", "drawone": "draw1", "Draw Three": "draw3", "draw3 passes3": "draw3-passes3", "vegas-locked": "draw3-passes3-locked",
+		"vegas, draw 1": "draw1-passes3", "territory no stock": "faceup-nostock", "face-up reserve": "faceup-reserve", "locked": "draw1-locked",
+	} {
+		if got, err := ParseVariant(text); err != nil || got.String() != want {
+			t.Errorf("%q: got %v, %v, want %s", text, got, err, want)
+		}
+	}
+	if s, err := ParseState(strings.Replace(seed42, "draw3", "draw 3", 1)); err != nil || s.String() != seed42 {
+		t.Errorf("got %v, %v", s, err)
+	}
+	wantError(t, errorOf(ParseVariant)("draw 1 2"), `unknown option "2"`)
+	wantError(t, errorOf(ParseVariant)("draw"), "needs a number")
+}
+
 func errorOf[T any](parser func(string) (T, error)) func(string) error {
 	return func(text string) error {
 		_, err := parser(text)

@@ -47,10 +47,10 @@ func appendEntries(b []byte, entries []entry) []byte {
 			b = append(b, ',')
 		}
 		b = append(b, '"')
-		if e.automatic {
+		if e.record.Automatic {
 			b = append(b, automaticMark...)
 		}
-		b, _ = e.move.AppendText(b) // a move that was played is valid
+		b, _ = e.record.Move.AppendText(b) // a move that was played is valid
 		b = append(b, '"')
 	}
 	return b
@@ -81,8 +81,13 @@ func readSave(data []byte) (*Game, error) {
 		input = "   " + input
 	}
 	save, err := text.ReadObject(text.Decode(input))
-	if err != nil {
-		return nil, err
+	if err != nil || strings.Contains(input, "\u200B") {
+		// It may have been pasted. Cleaning moves the bytes, so it is the last resort.
+		cleaned, cleanedErr := text.ReadObject(text.Clean(input))
+		if cleanedErr != nil {
+			return nil, cmp.Or(err, cleanedErr)
+		}
+		save = cleaned
 	}
 	// The version comes first, since a newer save may differ in any other way.
 	var version int
@@ -157,7 +162,7 @@ func (l *loader) replay(entries iter.Seq2[string, error], toRedo bool) error {
 }
 
 func (l *loader) couldBeAutomatic(m Move) bool {
-	if m.To == Foundations && m.Card.in(l.game.now.safe()&^l.game.held()) {
+	if m.To == Foundations && m.Card.in(l.game.now.safe()&^l.game.last().held) {
 		return true
 	}
 	if len(l.finish) == 0 {

@@ -48,29 +48,34 @@ func VegasScoring() Scoring { return Scoring{Start: -52, ToFoundation: 5, FromFo
 // Score adds up the points for the moves from the start to the current
 // position. It reads each move once, without replaying it.
 func (g *Game) Score(table Scoring) Points {
-	score, redeals := table.floor(table.Start), g.start.Redeals()
-	for _, e := range g.history[:g.made] {
-		switch m := e.move; {
-		case m.To == Foundations:
-			score += table.ToFoundation
-		case m.From == Foundations:
-			score += table.FromFoundation
-		case m == redeal() && g.start.rules.draw == 1:
-			score += table.RedealDrawOne
-		case m == redeal():
-			redeals++
-			if redeals > table.FreeRedeals {
-				score += table.Redeal
-			}
-		case m.From == Waste, m.From == Reserve:
-			score += table.ToTableau
-		}
-		if e.turnsUp {
-			score += table.TurnUp
-		}
-		score = table.floor(score)
+	score := table.floor(table.Start)
+	for i := range g.history[:g.made] {
+		score = table.floor(score + g.history[i].record.points(&table))
 	}
 	return score
+}
+
+// Points returns what the move earned or cost by a table. If the table is
+// NeverNegative, [Game.Score] may have taken less than the whole of a penalty.
+func (r Record) Points(table Scoring) Points { return r.points(&table) }
+
+func (r *Record) points(table *Scoring) (points Points) {
+	switch m := r.Move; {
+	case m.To == Foundations:
+		points = table.ToFoundation
+	case m.From == Foundations:
+		points = table.FromFoundation
+	case m == redeal() && r.drawOne:
+		points = table.RedealDrawOne
+	case m == redeal() && int(r.redeals) > table.FreeRedeals:
+		points = table.Redeal
+	case m.To.IsColumn() && (m.From == Waste || m.From == Reserve):
+		points = table.ToTableau
+	}
+	if r.TurnedUp != 0 {
+		points += table.TurnUp
+	}
+	return points
 }
 
 // TimedScore is [Game.Score] with the points for time added. The library has no

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/optimal"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/solver"
 	"github.com/klondike/klondike/internal/text"
@@ -79,13 +80,17 @@ func Solve(ctx context.Context, s State, lim Limits) (Solution, error) {
 func (lim Limits) budget(ctx context.Context, s State) (*solver.Budget, error) {
 	switch {
 	case !s.IsValid():
-		return nil, errors.New("klondike: invalid State: the zero State is not a position")
+		return nil, errZeroState()
 	case lim.Nodes < 0:
 		return nil, fmt.Errorf("klondike: invalid Limits: Nodes is negative (%d)", lim.Nodes)
 	case lim.Memory < 0:
 		return nil, fmt.Errorf("klondike: invalid Limits: Memory is negative (%d)", lim.Memory)
 	}
 	return solver.NewBudget(ctx, solver.Limits{Nodes: lim.Nodes, Memory: cmp.Or(lim.Memory, defaultMemory)}), nil
+}
+
+func errZeroState() error {
+	return errors.New("klondike: invalid State: the zero State is not a position")
 }
 
 // patientBudget is for answers that must be exact: only ctx can end it.
@@ -102,6 +107,95 @@ func (s *State) solve(budget *solver.Budget) (Verdict, []reduced.Step) {
 
 func verdictOf(v solver.Verdict) Verdict {
 	return [...]Verdict{solver.Unknown: Unknown, solver.Won: Winnable, solver.Lost: Unwinnable}[v]
+}
+
+// Best is what [Shortest] or [MostCards] found.
+type Best struct {
+	Verdict Verdict
+	Moves   []Move // the best line found
+	Proved  bool   // there is no better one
+	Nodes   int64  // positions searched
+
+	_ struct{}
+}
+
+// Shortest returns a win in the fewest moves, counting draws and redeals: the par
+// of a deal. Like [Solve] it sees every card. If s cannot be won, there are no
+// moves and Proved is true.
+//
+// It has a win within a few moves of the fewest after some milliseconds, but the
+// proof often takes a second, and may need more than the limits allow. If they or
+// ctx end the search, it returns the best win so far, with the error as Solve
+// does. The same state and limits give the same result on every machine.
+func Shortest(ctx context.Context, s State, lim Limits) (Best, error) {
+	return s.best(ctx, lim, optimal.Shortest)
+}
+
+// MostCards returns a line that gets the most cards onto the foundations: a win
+// if there is one, and otherwise the best result of a lost game, as in [Vegas].
+// The line is seldom the shortest that does so. Limits and errors are as for
+// [Shortest], and a line may come with any verdict.
+func MostCards(ctx context.Context, s State, lim Limits) (Best, error) {
+	return s.best(ctx, lim, optimal.MostCards)
+}
+
+func (s *State) best(ctx context.Context, lim Limits, search func(*reduced.Layout, *solver.Budget) optimal.Result) (Best, error) {
+	budget, err := lim.budget(ctx, *s)
+	if err != nil {
+		return Best{}, err
+	}
+	layout := s.reduce(new([52]cards.Card))
+	result := search(&layout, budget)
+	best := Best{Verdict: verdictOf(result.Verdict), Proved: result.Proved, Nodes: budget.Nodes()}
+	if len(result.Steps) > 0 {
+		if best.Moves, err = s.spell(result.Steps); err != nil {
+			return Best{}, err
+		}
+	}
+	if !best.Proved {
+		return best, ctx.Err()
+	}
+	return best, nil
+}
+
+// LastWinnable finds the move that lost the game, for "undo to where I could
+// still win". It counts in [Game.Moves], and [Game.Seek] goes there.
+//
+//   - [Winnable]: the game could be won after that many moves, and not after the
+//     next, if there is one.
+//   - [Unwinnable], with 0: it never could.
+//   - [Unknown]: the search was cut short, and the count is the latest that is
+//     proved winnable, or 0. The error is as for [Solve].
+//
+// It sees the hidden cards, so the move that it blames may have been a fair guess.
+func (g *Game) LastWinnable(ctx context.Context, lim Limits) (moves int, v Verdict, err error) {
+	budget, err := lim.budget(ctx, g.start)
+	if err != nil {
+		return 0, Unknown, err
+	}
+	layout := g.start.reduce(new([52]cards.Card))
+	s, game, start := solver.Load(&layout, budget)
+	// A game that is lost stays lost, so the moves can be bisected. One solver
+	// serves them all, and what it proves of a late position shortens the rest.
+	won, lost := -1, g.made+1
+	for at := g.made; lost-won > 1; at = (won + lost) / 2 {
+		verdict := solver.Unknown
+		if s != nil {
+			verdict = s.Decide(g.nodeAfter(at, game, start))
+		}
+		switch verdict {
+		case solver.Won:
+			won = at
+		case solver.Lost:
+			lost = at
+		default:
+			return max(won, 0), Unknown, ctx.Err()
+		}
+	}
+	if won < 0 {
+		return 0, Unwinnable, nil
+	}
+	return won, Winnable, nil
 }
 
 // DealWinnable returns the first deal that can be won among those of seed,

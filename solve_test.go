@@ -3,6 +3,7 @@ package klondike_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -171,7 +172,7 @@ func TestSolveAgreesWithOtherSolvers(t *testing.T) {
 // Solutions may change between releases, and this digest with them, but every
 // platform must give the same one.
 func TestSolveIsReproducible(t *testing.T) {
-	const want = "b76ec65fe1ebea63"
+	const want = "4182551d79eeb251"
 	solutions := make([]Solution, 60)
 	var wg sync.WaitGroup
 	for i := range solutions {
@@ -186,8 +187,10 @@ func TestSolveIsReproducible(t *testing.T) {
 	checkDigest(t, solutions, want)
 }
 
-// hardDeal takes over a million nodes to prove lost.
-func hardDeal() State { return must(Deal(Territory(), "1027")) }
+const hardSeed = "1027"
+
+// hardDeal takes hundreds of thousands of nodes to prove lost.
+func hardDeal() State { return must(Deal(Territory(), hardSeed)) }
 
 func TestSolveStopsAtItsLimits(t *testing.T) {
 	for _, nodes := range []int64{1, 100, 101, 5000} {
@@ -236,7 +239,7 @@ func TestSolveStopsWhenCancelled(t *testing.T) {
 			t.Fatalf("after %d looks: got %v, %v", looks, got, err)
 		}
 	}
-	if _, _, err := DealWinnable(cancelAfter(5), Territory(), "1027"); !errors.Is(err, context.Canceled) {
+	if _, _, err := DealWinnable(cancelAfter(5), Territory(), hardSeed); !errors.Is(err, context.Canceled) {
 		t.Errorf("DealWinnable: got %v", err)
 	}
 }
@@ -277,6 +280,220 @@ func TestDealWinnableIsFrozen(t *testing.T) {
 		}
 	}
 }
+
+// fewestMoves is breadth-first search over Legal. It only leaves out positions
+// with more cards to send home than a win of some length has moves to spare.
+func fewestMoves(start State, most int) (moves int, ok bool) {
+	seen := map[State]bool{start: true}
+	for layer := []State{start}; len(layer) > 0 && len(seen) < 20_000; moves++ {
+		var next []State
+		for _, s := range layer {
+			if s.Won() {
+				return moves, true
+			}
+			for _, m := range s.Legal() {
+				if after := must(s.Apply(m)); !seen[after] && moves+1+52-after.Len(Foundations) <= most {
+					seen[after], next = true, append(next, after)
+				}
+			}
+		}
+		layer = next
+	}
+	return 0, false
+}
+
+func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
+	compared := 0
+	rapid.Check(t, func(t *rapid.T) {
+		v, rng := genVariant(t), genRand(t)
+		for range 3 {
+			s := setUp(v, rng, 4+rng.IntN(20))
+			best := must(Shortest(context.Background(), s, Limits{}))
+			if !best.Proved || best.Verdict != solve(t, s, Limits{}).Verdict || replay(t, s, best.Moves...).Won() != (best.Verdict == Winnable) {
+				t.Fatalf("%v: got %+v", s, best)
+			}
+			if want, ok := fewestMoves(s, len(best.Moves)); ok {
+				compared++
+				if want != len(best.Moves) {
+					t.Fatalf("%v: got %v, but %d moves win", s, best.Moves, want)
+				}
+			}
+		}
+	})
+	wantTried(t, compared, 200)
+}
+
+func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
+	compared := 0
+	rapid.Check(t, func(t *rapid.T) {
+		v, rng := genVariant(t), genRand(t)
+		for range 3 {
+			s := setUp(v, rng, 4+rng.IntN(48))
+			best := must(MostCards(context.Background(), s, Limits{}))
+			most := replay(t, s, best.Moves...).Len(Foundations)
+			if !best.Proved || (best.Verdict == Winnable) != (most == 52) {
+				t.Fatalf("%v: got %+v", s, best)
+			}
+			if most == 52 {
+				continue
+			}
+			if more, ok := explore(s, func(_ State, _ Move, after State) bool { return after.Len(Foundations) > most }); more {
+				t.Fatalf("%v: more than %d cards can get home", s, most)
+			} else if ok {
+				compared++
+			}
+		}
+	})
+	wantTried(t, compared, 50)
+}
+
+func TestBestLinesAreNoWorseThanAnotherSolvers(t *testing.T) {
+	for _, row := range readRows(t, "best.tsv") {
+		s, cards, moves := must(Deal(must(ParseVariant(row[0])), row[1])), must(strconv.Atoi(row[3])), must(strconv.Atoi(row[5]))
+		search := MostCards
+		if cards == 52 {
+			search = Shortest
+		}
+		best := must(search(context.Background(), s, Limits{}))
+		if got := replay(t, s, best.Moves...).Len(Foundations); !best.Proved || got < cards || cards == 52 && len(best.Moves) > moves {
+			t.Errorf("%v: got %d cards in %d moves, proved %v", row, got, len(best.Moves), best.Proved)
+		}
+	}
+}
+
+func TestBestLinesStopAtTheirLimits(t *testing.T) {
+	for _, tt := range []struct {
+		search func(context.Context, State, Limits) (Best, error)
+		s      State
+	}{{Shortest, must(Deal(DrawThree(), "22"))}, {MostCards, must(Deal(Vegas(), "55"))}} {
+		for _, lim := range []Limits{{Nodes: 3000}, {Memory: 1}, {Memory: 100 << 10}, {Memory: 160 << 10}, {Memory: 1 << 20, Nodes: 40_000}} {
+			var best Best
+			used := allocated(func() { best = must(tt.search(context.Background(), tt.s, lim)) })
+			replay(t, tt.s, best.Moves...)
+			if best.Proved || lim.Nodes > 0 && (best.Nodes > lim.Nodes || len(best.Moves) == 0) || lim.Memory > 0 && used > max(lim.Memory, 2048) {
+				t.Errorf("%+v: got %+v, using %d bytes", lim, best, used)
+			}
+			if again := must(tt.search(context.Background(), tt.s, lim)); !slices.Equal(again.Moves, best.Moves) || again.Nodes != best.Nodes {
+				t.Errorf("%+v: got %+v, and then %+v", lim, best, again)
+			}
+		}
+		best, err := tt.search(cancelAfter(60), tt.s, Limits{})
+		if !errors.Is(err, context.Canceled) || best.Proved || replay(t, tt.s, best.Moves...) == tt.s {
+			t.Errorf("cancelled: got %+v, %v", best, err)
+		}
+		_, err = tt.search(context.Background(), State{}, Limits{})
+		wantError(t, err, "zero State")
+	}
+}
+
+func TestLastWinnableAgreesWithSolve(t *testing.T) {
+	blamed := 0
+	rapid.Check(t, func(t *rapid.T) {
+		v, rng := genVariant(t), genRand(t)
+		g := NewGame(setUp(v, rng, 10+rng.IntN(30)))
+		if v.Passes == 0 && v.Stock != NoStock {
+			g = NewGame(must(Deal(v, strconv.Itoa(rng.IntN(1000)))))
+		}
+		for range rng.IntN(200) {
+			if moves := g.State().Legal(); len(moves) > 0 {
+				must(0, g.Play(moves[rng.IntN(len(moves))]))
+			}
+		}
+		g.Undo() // what can be redone does not count
+		n, verdict, err := g.LastWinnable(context.Background(), Limits{Nodes: 20_000})
+		after := func(n int) Verdict { return solve(t, replay(t, g.Start(), g.Moves()[:n]...), Limits{}).Verdict }
+		if err != nil || verdict == Unwinnable && (n != 0 || after(0) != Unwinnable) || (verdict == Winnable || n > 0) && after(n) != Winnable {
+			t.Fatalf("%v from %v: got %d, %v, %v", g.Moves(), g.Start(), n, verdict, err)
+		}
+		if verdict == Winnable && n < g.MoveCount() {
+			blamed++
+			if after(n+1) != Unwinnable {
+				t.Fatalf("%v from %v: move %d is blamed", g.Moves(), g.Start(), n+1)
+			}
+		}
+	})
+	wantTried(t, blamed, 15)
+	if n, v, err := NewGame(hardDeal()).LastWinnable(cancelAfter(2), Limits{}); n != 0 || v != Unknown || !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: got %d, %v, %v", n, v, err)
+	}
+	_, _, err := new(Game).LastWinnable(context.Background(), Limits{})
+	wantError(t, err, "zero State")
+}
+
+// BenchmarkLastWinnable reviews a game that the greedy player has lost, each loop.
+func BenchmarkLastWinnable(b *testing.B) {
+	for _, v := range presets() {
+		b.Run(v.String(), func(b *testing.B) {
+			var times []time.Duration
+			for seed := 0; len(times) < b.N; seed++ {
+				if g := playGreedily(must(Deal(v, strconv.Itoa(seed)))); !g.State().Won() {
+					start := time.Now()
+					_, _, err := g.LastWinnable(context.Background(), Limits{})
+					times = append(times, must(time.Since(start), err))
+				}
+			}
+			slices.Sort(times)
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms/median")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "ms/p99")
+		})
+	}
+}
+
+// BenchmarkBest runs Shortest or MostCards on each deal of best.tsv.
+func BenchmarkBest(b *testing.B) {
+	for _, row := range readRows(b, "best.tsv") {
+		b.Run(row[0]+"/"+row[1], func(b *testing.B) {
+			s, search := must(Deal(must(ParseVariant(row[0])), row[1])), MostCards
+			if row[3] == "52" {
+				search = Shortest
+			}
+			for b.Loop() {
+				must(search(context.Background(), s, Limits{}))
+			}
+			ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
+			defer cancel()
+			early, _ := search(ctx, s, Limits{})
+			b.ReportMetric(float64(len(early.Moves)), "moves/after-100ms")
+		})
+	}
+}
+
+var lateness = flag.Duration("lateness", 10*time.Second, "how long after its deadline a call may return")
+
+// Under WebAssembly no timer fires unless the search gives way. Each call here
+// would take far longer than its deadline, so it must come back with the error.
+func TestDeadlines(t *testing.T) {
+	huge, view := Effort{Samples: 1 << 20}, must(ParseState(seed42)).View()
+	view = must(view.Apply(Move{From: Stock, To: Waste}, NewCard(2, Clubs), NewCard(3, Clubs), NewCard(9, Hearts)))
+	for _, m := range parseMoves("AS:4-f AD:6-f") {
+		view = must(view.Apply(m, NewCard(King, m.Card.Suit())))
+	}
+	for name, call := range map[string]func(context.Context) error{
+		"Solve":        func(ctx context.Context) error { return second(Solve(ctx, hardDeal(), Limits{})) },
+		"Shortest":     func(ctx context.Context) error { return second(Shortest(ctx, must(Deal(DrawThree(), "22")), Limits{})) },
+		"MostCards":    func(ctx context.Context) error { return second(MostCards(ctx, hardDeal(), Limits{})) },
+		"Rate":         func(ctx context.Context) error { return second(Rate(ctx, hardDeal())) },
+		"LastWinnable": func(ctx context.Context) error { return third(NewGame(hardDeal()).LastWinnable(ctx, Limits{})) },
+		"DealWinnable": func(ctx context.Context) error { return third(DealWinnable(ctx, hardDeal().Variant(), hardSeed)) },
+		"DealRated":    func(ctx context.Context) error { return third(DealRated(ctx, TerritoryNoStock(), "1", Easy)) },
+		"Advise":       func(ctx context.Context) error { return second(Advise(ctx, view, huge)) },
+		"Choices":      func(ctx context.Context) error { return second(Choices(ctx, view, huge)) },
+		"Hint":         func(ctx context.Context) error { return second(NewGame(view.Sample(nil)).Hint(ctx, huge)) },
+	} {
+		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
+		deadline, _ := ctx.Deadline()
+		err := call(ctx)
+		late := time.Since(deadline)
+		cancel()
+		t.Logf("%s returned %v after its deadline", name, late)
+		if !errors.Is(err, context.DeadlineExceeded) || late > *lateness {
+			t.Errorf("%s: got %v, %v after the deadline", name, err, late)
+		}
+	}
+}
+
+func second[T any](_ T, err error) error        { return err }
+func third[T, U any](_ T, _ U, err error) error { return err }
 
 func BenchmarkSolve(b *testing.B) {
 	for _, v := range presets() {

@@ -2,6 +2,7 @@ package klondike
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
@@ -35,12 +36,29 @@ func (s *State) redealsLeft() int {
 	return int(s.rules.passes - 1 - s.redeals)
 }
 
-// spell returns the moves that carry out steps from s. An error means that a
-// search has gone wrong, and its result must not be trusted.
-func (s State) spell(steps []reduced.Step) ([]Move, error) {
+// nodeAfter follows some moves of g in the reduced game of its start.
+func (g *Game) nodeAfter(moves int, game *reduced.Game, n reduced.Node) reduced.Node {
+	for _, e := range g.history[:moves] {
+		switch c := e.record.Move.Card.bits(); {
+		case e.record.Move.To == Foundations:
+			game.Move(&n, reduced.Step{Card: c, Kind: reduced.ToHome})
+		case c != 0 && !n.Loose.Has(c): // a loose card that changes columns is no step
+			game.Move(&n, reduced.Step{Card: c, Kind: reduced.ToColumn})
+		}
+	}
+	s := g.stateAfter(moves)
+	n.Waste, n.Redeals = s.wasteLen, uint8(max(s.redealsLeft(), 0))
+	return n
+}
+
+// spell returns the moves that carry out steps from s, with an eye to those that
+// will follow. An error means that a search has gone wrong, and its result must
+// not be trusted.
+func (s State) spell(steps []reduced.Step, then ...reduced.Step) ([]Move, error) {
 	sp := speller{state: s, moves: make([]Move, 0, 2*len(steps))}
+	all := append(slices.Clip(steps), then...)
 	for i, step := range steps {
-		sp.step(step, steps[i+1:])
+		sp.step(step, all[i+1:])
 		if sp.err != nil {
 			return nil, fmt.Errorf("klondike: internal error: a search made an impossible step in %v: %v", sp.state, nested{sp.err})
 		}
@@ -92,20 +110,33 @@ func (sp *speller) step(step reduced.Step, coming []reduced.Step) {
 	sp.play(Move{c, from, Foundations})
 }
 
-// bestColumn chooses where c goes. Of two twins it covers the one that the
-// coming steps send home last, which saves shifting c later.
+// bestColumn chooses where c goes. Of two twins it leaves free the one that will
+// go home first, which saves a shift. Package optimal counts on that.
 func (s *State) bestColumn(c Card, coming []reduced.Step) Pile {
 	to := s.tops.taking(c)
 	if to.rest() == 0 || c.in(cards.Kings) {
 		return to.first()
 	}
+	a, b := to.first(), to.rest().first()
+	// Until a parent leaves, c stays on this column and c's twin on the other.
+	children := c.set()
 	for _, step := range coming {
-		if parent := Card(step.Card); step.Kind == reduced.ToHome && c.fitsOn(parent) {
-			if s.places.of(parent) == to.first() {
-				return to.rest().first()
-			}
+		switch card := Card(step.Card); {
+		case card.in(c.bits().Twins()) && step.Kind == reduced.ToColumn:
+			children |= card.set()
+		case card.in(c.bits().Twins()):
+			children &^= card.set()
+		case step.Kind == reduced.ToHome && c.fitsOn(card) && c.in(children) == (card == s.tops.of(a)):
+			return b
+		case step.Kind == reduced.ToHome && c.fitsOn(card):
+			return a
+		}
+		if children == 0 {
 			break
 		}
 	}
-	return to.first()
+	if s.FoundationTop(s.tops.of(a).Suit()).Rank() > s.FoundationTop(s.tops.of(b).Suit()).Rank() {
+		return b
+	}
+	return a
 }

@@ -1,6 +1,7 @@
 package klondike
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -129,60 +130,82 @@ func (v Variant) MarshalText() ([]byte, error) { return v.AppendText(nil) }
 // UnmarshalText sets v to the result of [ParseVariant].
 func (v *Variant) UnmarshalText(input []byte) error { return text.Unmarshal(v, input, ParseVariant) }
 
-// ParseVariant reads a variant such as "draw3-passes3", or the name of a preset
-// such as "vegas" or "TerritoryReserve", and returns its normal form.
+// ParseVariant reads a variant such as "draw3-passes3" or "draw 3", or the name of
+// a preset such as "vegas" or "TerritoryReserve", and returns its normal form.
+// Options after a preset change it, as in "vegas-locked".
 func ParseVariant(input string) (Variant, error) { return text.Parse("variant", input, readVariant) }
 
 func readVariant(input string) (Variant, error) {
-	input = strings.ToLower(input)
-	switch strings.ReplaceAll(text.WithoutSpace(input), "-", "") {
-	case "classic":
-		return Classic(), nil
-	case "drawthree":
-		return DrawThree(), nil
-	case "vegas":
-		return Vegas(), nil
-	case "territory":
-		return Territory(), nil
-	case "territoryreserve":
-		return TerritoryReserve(), nil
-	case "territorynostock":
-		return TerritoryNoStock(), nil
+	r := variantReader{strings.ToLower(input)}
+	var preset, v Variant
+	switch {
+	case r.take("classic"):
+	case r.take("vegas"):
+		preset = Vegas()
+	case r.take("territory"):
+		preset = Territory()
+	case r.done():
+		return v, errors.New("an option is missing")
 	}
-	var v Variant
-	for word := range strings.SplitSeq(input, "-") {
-		if err := v.setOption(strings.TrimSpace(word)); err != nil {
+	for !r.done() {
+		if err := r.option(&v); err != nil {
 			return v, err
 		}
 	}
 	if v.Stock != WithStock && v.Draw+v.Passes > 0 {
 		return v, fmt.Errorf("a %v game has no stock, so it takes neither drawN nor passesN", v.Stock)
 	}
+	v.Draw, v.Passes, v.FaceUp = cmp.Or(v.Draw, preset.Draw), cmp.Or(v.Passes, preset.Passes), v.FaceUp || preset.FaceUp
 	return v.normal()
 }
 
-func (v *Variant) setOption(word string) (err error) {
+// A variantReader takes words from text in which separators do not matter.
+type variantReader struct{ rest string }
+
+const variantSeparators = "-_, \t\n"
+
+func (r *variantReader) done() bool {
+	r.rest = strings.TrimLeft(r.rest, variantSeparators)
+	return r.rest == ""
+}
+
+// take consumes a word if it comes next, even with separators inside it.
+func (r *variantReader) take(word string) bool {
+	ahead := *r
+	for i := range len(word) {
+		if ahead.done() || ahead.rest[0] != word[i] {
+			return false
+		}
+		ahead.rest = ahead.rest[1:]
+	}
+	*r = ahead
+	return true
+}
+
+func (r *variantReader) option(v *Variant) (err error) {
+	word := r.rest
+	if end := strings.IndexAny(word, variantSeparators); end >= 0 {
+		word = word[:end]
+	}
 	var again bool
 	switch {
-	case word == "faceup":
+	case r.take("faceup"):
 		again, v.FaceUp = v.FaceUp, true
-	case word == "locked":
+	case r.take("locked"):
 		again, v.LockFoundations = v.LockFoundations, true
-	case word == "reserve":
+	case r.take("reserve"):
 		again, v.Stock = v.Stock != WithStock, WithReserve
-	case word == "nostock":
+	case r.take("nostock"):
 		again, v.Stock = v.Stock != WithStock, NoStock
-	case strings.HasPrefix(word, "draw"):
+	case r.take("draw"):
 		again = v.Draw > 0
-		v.Draw, err = optionNumber(word, "draw", maxTalon)
-	case strings.HasPrefix(word, "passes"):
+		v.Draw, err = r.number("draw", maxTalon)
+	case r.take("passes"):
 		again = v.Passes > 0
-		v.Passes, err = optionNumber(word, "passes", maxPasses)
-	case word == "":
-		return errors.New("an option is missing")
+		v.Passes, err = r.number("passes", maxPasses)
 	default:
 		return fmt.Errorf("unknown option %s: want drawN, faceup, reserve, nostock, passesN or locked, "+
-			"or one of classic, drawthree, vegas, territory, territoryreserve and territorynostock", text.Quote(word))
+			"after classic, vegas or territory if you like", text.Quote(word))
 	}
 	if again {
 		return fmt.Errorf("%s repeats or contradicts an earlier option", text.Quote(word))
@@ -190,10 +213,22 @@ func (v *Variant) setOption(word string) (err error) {
 	return err
 }
 
-func optionNumber(word, name string, most uint64) (int, error) {
-	n, err := strconv.ParseUint(word[len(name):], 10, 8)
-	if err != nil || n < 1 || n > most {
-		return 0, fmt.Errorf("%s is out of range: want %s1 to %[2]s%d", text.Quote(word), name, most)
+func (r *variantReader) number(name string, most int) (int, error) {
+	for i, word := range [...]string{"one", "two", "three"} {
+		if r.take(word) {
+			return i + 1, nil
+		}
 	}
-	return int(n), nil
+	r.done()
+	after := strings.TrimLeft(r.rest, "0123456789")
+	digits := r.rest[:len(r.rest)-len(after)]
+	r.rest = after
+	if digits == "" {
+		return 0, fmt.Errorf("%s needs a number: want %[1]s1 to %[1]s%d", name, most)
+	}
+	n, err := strconv.Atoi(digits)
+	if err != nil || n < 1 || n > most {
+		return 0, fmt.Errorf("%s is out of range: want %s1 to %[2]s%d", text.Quote(name+digits), name, most)
+	}
+	return n, nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/klondike/klondike/internal/cards"
@@ -79,6 +80,120 @@ func (v View) Legal() []Move { return v.s.Legal() }
 
 // AppendLegal is [State.AppendLegal] for a view.
 func (v View) AppendLegal(dst []Move) []Move { return v.s.appendLegal(dst) }
+
+// AppendUseful appends the legal moves of v to dst, in their order, less those
+// that can never matter. A position that can be won can be won by useful moves
+// alone. It allocates nothing if dst has room.
+//
+// Left out are: a king that would only go from one empty column to another; a
+// move to an empty column other than the first; part of a run, unless the card
+// that it uncovers can go to its foundation; and taking a card off a foundation
+// that no other can need (see [State.AutoPlay]).
+func (v View) AppendUseful(dst []Move) []Move {
+	s := &v.s
+	var room [64]Move
+	for _, m := range s.appendLegal(room[:0]) {
+		if !m.To.IsColumn() || s.useful(m) {
+			dst = append(dst, m)
+		}
+	}
+	return dst
+}
+
+// useful judges a legal move to a column. docs/solver.md has the proofs, as
+// rules 1 and 11.
+func (s *State) useful(m Move) bool {
+	switch {
+	case m.To != s.tops.taking(m.Card).first() && m.Card.in(cards.Kings):
+		return false
+	case m.From == Foundations:
+		return !m.Card.in(s.home.Spent(false))
+	case !m.From.IsColumn():
+		return true
+	}
+	if parent := s.places.under(m.Card, m.From); parent != 0 {
+		return parent.in(s.home.Next())
+	}
+	return !m.Card.in(cards.Kings) || s.bases[m.From-Column1].len() > 0
+}
+
+// OpeningView returns the view of a fresh deal from the cards that it shows, to
+// follow a game that is played elsewhere or with real cards. They are in the order
+// of a position's text: each column's face-up cards from the bottom, from column 1
+// to column 7, and then any reserve. In classic Klondike that is seven cards.
+func OpeningView(v Variant, shown ...Card) (View, error) {
+	// Any deal of the variant shows where the face-up cards lie.
+	deck := NewDeck()
+	pattern, err := deal(v, &deck)
+	if err != nil {
+		return View{}, err
+	}
+	var spots []int // in the deck
+	for p := Column1; p <= Reserve; p++ {
+		for i := pattern.FaceDown(p); i < pattern.len(p); i++ {
+			spots = append(spots, slices.Index(deck[:], pattern.at(p, i)))
+		}
+	}
+	if err := checkShown(shown, len(spots), cards.All); err != nil {
+		return View{}, fmt.Errorf("klondike: invalid cards for an opening of %v: %w", v, err)
+	}
+	for i, at := range spots {
+		other := slices.Index(deck[:], shown[i])
+		deck[at], deck[other] = deck[other], deck[at]
+	}
+	s, err := deal(v, &deck)
+	return s.View(), err
+}
+
+// Apply returns the view after m, given the cards that m shows for the first
+// time, in the order in which they are turned: one for a move that uncovers a
+// face-down card, those of a draw until the first redeal, and otherwise none.
+//
+// If m is not legal, or the cards are too few, too many or already seen, it
+// returns v and an error. For an illegal move that is a [*MoveError].
+func (v View) Apply(m Move, shown ...Card) (View, error) {
+	if _, err := v.check(m); err != nil {
+		return v, err
+	}
+	s, count := v.s, 0
+	switch {
+	case m == draw() && !s.stockSeen():
+		count = min(int(s.rules.draw), s.len(Stock))
+	case s.turnsUp(m):
+		count = 1
+	}
+	if err := checkShown(shown, count, v.unknown()); err != nil {
+		return v, fmt.Errorf("klondike: invalid cards for the move %v: %w", m, err)
+	}
+	for i, c := range shown {
+		if m == draw() {
+			s.talon[int(s.wasteLen)+i] = c
+			s.places.set(c, Waste)
+		} else {
+			s.places.set(c, inBase(m.From, s.FaceDown(m.From)-1))
+		}
+	}
+	err := s.apply(m)
+	return View{s}, err
+}
+
+// checkShown checks that there are so many cards, all different and all unseen.
+func checkShown(shown []Card, want int, unseen cards.Set) error {
+	if len(shown) != want {
+		return fmt.Errorf("the number of cards shown must be %d, not %d", want, len(shown))
+	}
+	for i, c := range shown {
+		switch {
+		case !c.IsValid():
+			return fmt.Errorf("number %d is not a card", i+1)
+		case slices.Contains(shown[:i], c):
+			return fmt.Errorf("%v is given twice", c)
+		case !c.in(unseen):
+			return fmt.Errorf("%v has already been seen", c)
+		}
+	}
+	return nil
+}
 
 // unknown returns the cards that v hides.
 func (v *View) unknown() (set cards.Set) {

@@ -1,8 +1,10 @@
 package klondike_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	. "github.com/klondike/klondike"
@@ -88,5 +90,103 @@ func BenchmarkSample(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		v.Sample(src)
+	}
+}
+
+func TestViewsFollowAGame(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, rng := must(Deal(genVariant(t), rapid.String().Draw(t, "seed"))), genRand(t)
+		var shown []Card
+		for p := Column1; p <= Reserve; p++ {
+			shown = append(shown, pileOf(s, p)[s.FaceDown(p):]...)
+		}
+		v := must(OpeningView(s.Variant(), shown...))
+		for i := 0; i < 100 && len(s.Legal()) > 0; i++ {
+			if v != s.View() {
+				t.Fatalf("got %v, want %v", v, s.View())
+			}
+			m := s.Legal()[rng.IntN(len(s.Legal()))]
+			s = replay(t, s, m)
+			// The cards that are new, in the order in which they were turned.
+			shown = slices.DeleteFunc(append(pileOf(s, Waste), s.Top(m.From)), func(c Card) bool {
+				now, _ := s.View().Find(c)
+				before, _ := v.Find(c)
+				return now == 0 || before != 0
+			})
+			v = must(v.Apply(m, shown...))
+		}
+	})
+}
+
+func TestShownCardsAreChecked(t *testing.T) {
+	cardsOf := func(text string) (pile []Card) {
+		for _, word := range strings.Fields(text) {
+			pile = append(pile, must(ParseCard(word)))
+		}
+		return pile
+	}
+	v := must(ParseState(seed42)).View()
+	for _, tt := range []struct{ move, shown, want string }{
+		{"draw", "2C 3C", "must be 3, not 2"},
+		{"AS:4-f", "", "must be 1, not 0"},
+		{"AS:4-f", "2C 3C", "must be 1, not 2"},
+		{"AS:4-f", "TH", "TH has already been seen"},
+		{"AS:4-f", "??", "not a card"},
+		{"draw", "2C 3C 2C", "2C is given twice"},
+		{"TH:1-2", "", "TH cannot go on 4D"},
+	} {
+		got, err := v.Apply(must(ParseMove(tt.move)), cardsOf(tt.shown)...)
+		wantError(t, err, tt.want)
+		if got != v {
+			t.Errorf("refusing %s gave %v", tt.move, got)
+		}
+	}
+	_, err := OpeningView(Territory(), cardsOf("AS 2S 3S 4S 5S 6S 7S")...)
+	wantError(t, err, "must be 28, not 7")
+	_, err = OpeningView(Variant{Draw: -1})
+	wantError(t, err, "Draw is -1")
+}
+
+// Of the moves that are left out, none may be the only way to keep a win. The
+// search below uses useful moves alone, and the solver only to skip what is lost.
+func TestUsefulMovesAreEnoughToWin(t *testing.T) {
+	tried := 0
+	rapid.Check(t, func(t *rapid.T) {
+		rng := genRand(t)
+		start := setUp(genVariant(t), rng, 4+rng.IntN(30))
+		if solve(t, start, Limits{}).Verdict != Winnable {
+			return
+		}
+		seen := map[State]bool{start: true}
+		for stack := []State{start}; len(seen) < 3000; {
+			if len(stack) == 0 {
+				t.Fatalf("%v cannot be won by useful moves", start)
+			}
+			s := stack[len(stack)-1]
+			stack = stack[:len(stack)-1]
+			if s.Won() {
+				tried++
+				return
+			}
+			for _, m := range slices.Backward(s.View().AppendUseful(nil)) {
+				if next := replay(t, s, m); !seen[next] && must(Solve(context.Background(), next, Limits{})).Verdict == Winnable {
+					seen[next], stack = true, append(stack, next)
+				}
+			}
+		}
+	})
+	wantTried(t, tried, 80)
+}
+
+func TestUsefulMoves(t *testing.T) {
+	// KS has no reason to move, JH frees QC to go up, TS and QC free nothing, and nothing can need 8S.
+	v := must(ParseView("draw1 KSQHJSTD/KHQCJH/QS/??:KD/-/-/JDTS9H - QD9STH JC8S8H9D 0"))
+	moves := make([]Move, 0, 64)
+	if n := testing.AllocsPerRun(10, func() { moves = v.AppendUseful(moves[:0]) }); n != 0 {
+		t.Errorf("allocates %v times", n)
+	}
+	left := slices.DeleteFunc(v.Legal(), func(m Move) bool { return slices.Contains(moves, m) })
+	if got, want := strings.Join(texts(left), " "), "8S:f-7 TS:7-2 QC:2-4 KS:1-5 KS:1-6 KH:2-5 KH:2-6 KD:4-6"; got != want || !slices.Contains(texts(moves), "JH:2-3") {
+		t.Errorf("left out %s, want %s; kept %v", got, want, moves)
 	}
 }

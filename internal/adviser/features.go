@@ -157,7 +157,7 @@ func (d *describer) foresee(n, known *reduced.Node) {
 		phase, taken, beneath := 0, 0, cards.Set(0)
 		for place, slots := 1, g.Slots(n); slots != 0; place, slots = place+1, slots.Rest() {
 			c := g.Talon[slots.First()].Set() & known.Talon
-			phase = nextPhase(phase, g.Draw)
+			phase = g.NextPhase(phase)
 			// Taking as many earlier cards as its phase brings it to the top of a draw.
 			if now.Has(place) || again && phase <= taken {
 				d.soon |= c
@@ -180,14 +180,6 @@ func (d *describer) foresee(n, known *reduced.Node) {
 	d.near = fits | next
 }
 
-// nextPhase counts places modulo the draw, without a division.
-func nextPhase(phase, draw int) int {
-	if phase+1 == draw {
-		return 0
-	}
-	return phase + 1
-}
-
 // describeTalon marks and describes the cards of a talon whose order matters.
 func (d *describer) describeTalon(n *reduced.Node, seen cards.Set) {
 	s, g := &d.schema, d.gen.Game
@@ -196,7 +188,7 @@ func (d *describer) describeTalon(n *reduced.Node, seen cards.Set) {
 	phase, playable, topUnseen := 0, 0, 0
 	for place, slots := 1, g.Slots(n); slots != 0; place++ {
 		c := g.Talon[slots.First()] & 63
-		slots, phase = slots.Rest(), nextPhase(phase, g.Draw)
+		slots, phase = slots.Rest(), g.NextPhase(phase)
 		if !seen.Has(c) {
 			if place == waste {
 				topUnseen = 1

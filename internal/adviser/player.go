@@ -13,8 +13,23 @@ type player struct {
 	game      reduced.Game
 	stacks    reduced.Stacks
 	gen       reduced.Generator
+	inOrder   reduced.Generator // takes no card as wild, for a stock that is not all seen
 	describer describer
+
+	// Lines often meet, so values are remembered, each by a hash of its node.
+	memo []remembered
+	salt uint64
 }
+
+type remembered struct {
+	hash  uint32
+	value network.Value
+}
+
+const memoBits = 13
+
+// forget makes all that has been remembered stale.
+func (p *player) forget() { p.salt++ }
 
 func newPlayer(net network.Network) *player {
 	p := &player{net: net}
@@ -43,6 +58,7 @@ func masked(n *reduced.Node, seen cards.Set) reduced.Node {
 func (p *player) sit(l *reduced.Layout, seen cards.Set) spot {
 	n := p.game.Load(l)
 	p.gen = reduced.NewGenerator(&p.game, &p.stacks, p.game.RealOrder())
+	p.inOrder = reduced.NewGenerator(&p.game, &p.stacks, 1<<reduced.MaxTalon-1)
 	return spot{n, seen}
 }
 
@@ -53,8 +69,8 @@ func (p *player) exits(s *spot) []reduced.Exit {
 	if s.stockSeen() {
 		p.gen.Expand(&s.node, p.gen.Offered(&s.node))
 	} else {
-		p.gen.Expand(&s.node, p.game.WasteTop(&s.node))
-		p.gen.PushLook(&s.node)
+		p.inOrder.Expand(&s.node, p.game.WasteTop(&s.node))
+		p.inOrder.PushLook(&s.node)
 	}
 	return p.stacks.Exits
 }
@@ -100,7 +116,19 @@ func (p *player) value(n *reduced.Node, seen cards.Set) network.Value {
 	if n.Home == cards.All {
 		return network.CertainWin
 	}
-	return p.net.Rate(p.describer.describe(n, seen))
+	if p.memo == nil {
+		return p.net.Rate(p.describer.describe(n, seen))
+	}
+	hash := p.salt
+	small := uint64(n.Found) | uint64(n.Waste)<<16 | uint64(n.Redeals)<<24
+	for _, word := range [...]uint64{n.Unlifted, small, uint64(seen), uint64(n.Anchors & seen), uint64(n.Talon & seen)} {
+		hash = (hash ^ hash>>29 ^ word) * 0x9E3779B97F4A7C15
+	}
+	entry, check := &p.memo[hash>>(64-memoBits)], uint32(hash>>16)|1
+	if entry.hash != check {
+		*entry = remembered{check, p.net.Rate(p.describer.describe(n, seen))}
+	}
+	return entry.value
 }
 
 // best returns where the best exit from s leads, before anything new is seen.
@@ -124,6 +152,9 @@ func (p *player) playOn(s spot, moves int) network.Chance {
 	v := network.CertainLoss
 	for range moves {
 		p.observe(&s)
+		if p.gen.Ordered == 0 {
+			s.node.Waste = 0 // it makes no difference, so let lines meet
+		}
 		if s.won() {
 			return network.Certain
 		}
@@ -133,4 +164,28 @@ func (p *player) playOn(s spot, moves int) network.Chance {
 		}
 	}
 	return v.Chance()
+}
+
+// NoisyPlayer returns a function that plays a layout to its end as the network
+// would, but for some noise in each value, and returns the cards that get home.
+func NoisyPlayer(l *reduced.Layout, seen cards.Set) func(*reduced.Dice) cards.Set {
+	const noise = network.Unit / 2
+	p := newPlayer(familyOf(l).net)
+	p.memo = make([]remembered, 1<<memoBits)
+	start := p.sit(l, seen)
+	return func(dice *reduced.Dice) cards.Set {
+		s := start
+		for p.observe(&s); !s.won(); p.observe(&s) {
+			exits, best := p.exits(&s), network.CertainLoss
+			if len(exits) == 0 {
+				break
+			}
+			for i := range exits {
+				if v := p.value(&exits[i].Node, s.seen) + network.Value(dice.Roll(int32(noise))); v > best {
+					s.node, best = exits[i].Node, v
+				}
+			}
+		}
+		return s.node.Home
+	}
 }

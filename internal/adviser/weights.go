@@ -4,7 +4,6 @@ import (
 	_ "embed" // for the weights
 
 	"github.com/klondike/klondike/internal/network"
-	"github.com/klondike/klondike/internal/reduced"
 )
 
 //go:generate go run ../train -family wild -games 1000000 -o weights/wild.bin
@@ -24,16 +23,3 @@ var (
 	//go:embed weights/limited3.bin
 	limited3Weights network.Network
 )
-
-// weightsFor returns the weights trained on the variants most like a layout's.
-func weightsFor(l *reduced.Layout) network.Network {
-	switch limited := l.Redeals != reduced.Unlimited; {
-	case limited && l.Draw == 1:
-		return limited1Weights
-	case limited && l.Draw > 1:
-		return limited3Weights
-	case l.Draw > 1:
-		return cyclingWeights
-	}
-	return wildWeights
-}

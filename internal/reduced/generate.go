@@ -13,6 +13,10 @@ type Generator struct {
 	Stacks  *Stacks
 	Wild    cards.Set // played only at the moment when another card needs them (rule 5)
 	Ordered Slots     // the other talon cards
+
+	// Goal, unless it is 0, is a number of cards at home that ends the game. A
+	// member that can get there with wild cards alone then has an exit that does.
+	Goal int
 }
 
 // NewGenerator returns a generator that keeps the order of some slots of the
@@ -135,7 +139,7 @@ func (g *Generator) Expand(n *Node, offered cards.Set) {
 		for set := inside.Cards(); set != 0; set = set.Rest() {
 			next, step := at, inside.StepOf(set.First())
 			g.Game.Move(&next, step)
-			if !s.joined(&next) {
+			if !s.inCluster.has(&next) {
 				s.join(&next, int32(i), step)
 			}
 		}
@@ -157,6 +161,10 @@ func (g *Generator) pushExits(n *Node, from int32, offered cards.Set) {
 	m.columnward = n.Anchors | offered
 	if !g.Game.Locked {
 		m.columnward |= n.Home.Tops() &^ n.Home.Spent(false) // rule 1
+	}
+
+	if g.Goal > 0 {
+		g.pushGoal(n, from)
 	}
 
 	// Rule 3: only a step that the previous member lacked is worth an exit.
@@ -201,6 +209,27 @@ func (g *Generator) pushExits(n *Node, from int32, offered cards.Set) {
 		run := wildRun{g, from, Step{c, ToColumn}, layable, m.fits, fitChanged}
 		run.lay(*n, c.Parent().Twins(), novel.ToColumn.Has(c))
 	}
+}
+
+// pushGoal pushes the exit that reaches the goal from a member, if there is one.
+func (g *Generator) pushGoal(n *Node, from int32) {
+	wild := n.Talon & g.Wild
+	going := wild &^ (cards.All &^ (n.Home | wild)).WithHigher()
+	if (n.Home | going).Len() < g.Goal {
+		return
+	}
+	if going == 0 {
+		// The step to this member was the last one needed.
+		if m, e := g.Stacks.members[from], g.Stacks.pushExit(); e != nil {
+			*e = Exit{Node: *n, Step: m.step, from: m.previous}
+		}
+		return
+	}
+	at, last := *n, going.Last()
+	for set := going &^ last.Set(); set != 0; set = set.Rest() {
+		g.Game.Move(&at, Step{set.First(), ToHome})
+	}
+	g.push(at, from, Step{last, ToHome})
 }
 
 // clearWayHome returns n with the wild cards that precede c in its suit sent home.

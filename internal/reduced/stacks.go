@@ -10,7 +10,7 @@ type Stacks struct {
 	Allow func(bytes int64) bool
 
 	members   []member
-	inCluster [FoundValues/64 + 1]uint64 // by Node.Found, which tells members apart
+	inCluster foundSet
 }
 
 const (
@@ -54,11 +54,9 @@ func (s *Stacks) join(n *Node, previous int32, step Step) {
 	if len(s.members) == cap(s.members) && !grow(s, &s.members) {
 		return
 	}
-	s.inCluster[n.Found/64] |= 1 << (n.Found % 64)
+	s.inCluster.add(n)
 	s.members = append(s.members, member{loose: n.Loose, home: n.Home, found: n.Found, step: step, previous: previous})
 }
-
-func (s *Stacks) joined(n *Node) bool { return s.inCluster[n.Found/64]>>(n.Found%64)&1 != 0 }
 
 // endCluster ends the walk of the cluster that starts at a member.
 func (s *Stacks) endCluster(first int) {

@@ -1,6 +1,7 @@
 package reduced
 
 import (
+	"iter"
 	"math/bits"
 
 	"github.com/klondike/klondike/internal/cards"
@@ -57,6 +58,12 @@ func (g *Game) Reach(n *Node, size int) (now, later Places) {
 	return now, later
 }
 
+// HoldsWholeDraws reports whether the waste holds whole draws, or all of a talon
+// of some size. A fresh pass then offers all that is left of this one (rule 8).
+func (g *Game) HoldsWholeDraws(n *Node, size int) bool {
+	return int(n.Waste) == size || g.stride.Has(int(n.Waste))
+}
+
 // WasteTop returns the set of the waste's top card, if there is one.
 func (g *Game) WasteTop(n *Node) cards.Set {
 	if n.Waste == 0 {
@@ -91,6 +98,27 @@ func (g *Game) TurnTo(n *Node, c cards.Card) (turns int, ok bool) {
 	return g.turnAmong(n, g.Slots(n), c)
 }
 
+// TurnsTo is TurnTo without the turning.
+func (g *Game) TurnsTo(n Node, c cards.Card) (turns int, ok bool) { return g.TurnTo(&n, c) }
+
+// OnTheWay yields the talon cards of a set that take fewer than some turns to
+// reach, nearest first.
+func (g *Game) OnTheWay(n Node, set cards.Set, turns int) iter.Seq[cards.Card] {
+	return func(yield func(cards.Card) bool) {
+		var byTurns [2*MaxTalon + 2]cards.Card // no two cards are equally far
+		for set := set & n.Talon; set != 0; set = set.Rest() {
+			if away, ok := g.TurnsTo(n, set.First()); ok {
+				byTurns[away] = set.First()
+			}
+		}
+		for _, c := range byTurns[:min(turns, len(byTurns))] {
+			if c != 0 && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
 // turnAmong is TurnTo for a talon that has only the given slots.
 func (g *Game) turnAmong(n *Node, slots Slots, c cards.Card) (turns int, ok bool) {
 	place := (slots & Slots(g.Origins[c&63].Weight-1)).Len() + 1
@@ -121,4 +149,12 @@ func (g *Game) TurnToPlace(n *Node, size, place int) (turns int, ok bool) {
 // Draws returns how many draws it takes to turn some cards.
 func (g *Game) Draws(count int) int {
 	return bits.OnesCount32(uint32(g.stride) & (1<<(count&31) - 1))
+}
+
+// NextPhase counts places modulo the draw, without a division.
+func (g *Game) NextPhase(phase int) int {
+	if phase+1 == g.Draw {
+		return 0
+	}
+	return phase + 1
 }

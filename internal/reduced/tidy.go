@@ -1,10 +1,6 @@
 package reduced
 
-import (
-	"slices"
-
-	"github.com/klondike/klondike/internal/cards"
-)
+import "slices"
 
 // A tidier shortens a line. A search cares only where a line leads, so it sends
 // cards home to fetch them back, and turns through the whole stock for a card
@@ -115,14 +111,12 @@ func (t *tidier) dropDetour(n *Node, i int) bool {
 // can be made on the way.
 func (t *tidier) saveTurns(n Node) {
 	for i := 0; i < len(t.steps); i++ {
-		if turns, _ := t.turnsTo(n, t.steps[i].Card); turns > 0 {
+		if turns, _ := t.game.TurnsTo(n, t.steps[i].Card); turns > 0 {
 			t.advance(&n, i, turns)
 		}
 		t.game.Play(&n, t.steps[i])
 	}
 }
-
-func (t *tidier) turnsTo(n Node, c cards.Card) (turns int, ok bool) { return t.game.TurnTo(&n, c) }
 
 // advance brings a later step forward to index i, whose own step takes some
 // turns: one that leaves the stock alone if possible, and otherwise one for the
@@ -143,17 +137,7 @@ func (t *tidier) advance(n *Node, i, planned int) {
 		}
 	}
 
-	// No two cards are the same number of turns away.
-	var byTurns [2*MaxTalon + 2]cards.Card
-	for set := allowed.Cards() & n.Talon &^ pending; set != 0; set = set.Rest() {
-		if turns, ok := t.turnsTo(*n, set.First()); ok {
-			byTurns[turns] = set.First()
-		}
-	}
-	for _, c := range byTurns[:planned] {
-		if c == 0 {
-			continue
-		}
+	for c := range t.game.OnTheWay(*n, allowed.Cards()&^pending, planned) {
 		j := index[c]
 		if allowed.Has(t.steps[j]) && t.replace(n, i, j, t.steps[j:j+1], t.steps[i:j], nil) {
 			return

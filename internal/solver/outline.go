@@ -5,14 +5,15 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// An Outline is the game with everything left out but the heights of the
+// An outline is the game with everything left out but the heights of the
 // columns. Talon cards may be used and put back at will, and the loose cards
 // may be rearranged in any way that leaves each a parent. Whatever can be won
 // can be won in outline (rule 9), and there are few enough heights to remember
-// them all. The nil Outline knows nothing.
-type Outline struct {
+// them all. The nil outline knows nothing.
+type outline struct {
 	game     *reduced.Game
 	talon    cards.Set
+	goal     int
 	verdicts []uint8 // four to a byte, by heights
 	budget   *Budget
 }
@@ -20,29 +21,36 @@ type Outline struct {
 // MaxHeights covers every deal with a talon. Set-up positions with more go without.
 const MaxHeights = 1 << 17
 
-// NewOutline returns the outline of a game, or nil if it is not worth having.
-func NewOutline(g *reduced.Game, talon cards.Set, b *Budget) *Outline {
+// newOutline returns the outline of a game, or nil if it is not worth having.
+func newOutline(g *reduced.Game, talon cards.Set, goal int, b *Budget) *outline {
 	size := (g.Heights + 3) / 4
 	// The allocator rounds a size up by as much as a quarter.
 	if g.Heights > MaxHeights || talon == 0 || !b.Take(int64(size+size/4)) {
 		return nil
 	}
-	return &Outline{g, talon, make([]uint8, size), b}
+	return &outline{g, talon, goal, make([]uint8, size), b}
 }
 
-// Lost reports whether n is lost even in outline.
-func (o *Outline) Lost(n *reduced.Node) bool {
+func (o *outline) setGoal(goal int) {
+	if o != nil {
+		o.goal = goal
+		clear(o.verdicts)
+	}
+}
+
+// lost reports whether n is lost even in outline.
+func (o *outline) lost(n *reduced.Node) bool {
 	return o != nil && o.verdict(n.Unlifted>>o.game.TalonLen, (n.Loose|n.Home)&^o.talon, n.Anchors) == Lost
 }
 
 // known returns what has been decided about some heights.
-func (o *Outline) known(heights uint64) Verdict {
+func (o *outline) known(heights uint64) Verdict {
 	return Verdict(o.verdicts[heights/4] >> (heights % 4 * 2) & 3)
 }
 
 // verdict decides some heights, at which the tableau's cards in freed have been
 // exposed and are not anchors.
-func (o *Outline) verdict(heights uint64, freed, anchors cards.Set) Verdict {
+func (o *outline) verdict(heights uint64, freed, anchors cards.Set) Verdict {
 	if v := o.known(heights); v != Unknown {
 		return v
 	}
@@ -50,7 +58,7 @@ func (o *Outline) verdict(heights uint64, freed, anchors cards.Set) Verdict {
 		return Unknown
 	}
 	v := Lost
-	if anchors == 0 {
+	if couldBeHome(freed|o.talon).Len() >= o.goal {
 		v = Won
 	}
 	for set := anchors; set != 0 && v == Lost; set = set.Rest() {
@@ -70,9 +78,19 @@ func (o *Outline) verdict(heights uint64, freed, anchors cards.Set) Verdict {
 func CanLift(anchor cards.Card, freed, anchors, talon cards.Set) bool {
 	// The anchor's own column is not yet free for a king.
 	h := housing{freed | anchor.Set(), anchors &^ anchor.Set(), talon, reduced.Columns - anchors.Len()}
-	stillBuried := cards.All &^ (h.freed | talon)
-	return h.possible(h.freed & stillBuried.WithHigher())
+	return h.possible(h.freed &^ couldBeHome(h.freed|talon))
 }
+
+// CanGoHome is CanLift for an anchor that goes straight home. Neither it nor the
+// cards before it in its suit can then serve as parents.
+func CanGoHome(anchor cards.Card, freed, anchors, talon cards.Set) bool {
+	home, gone := couldBeHome(freed|anchor.Set()|talon), anchor.Below()|anchor.Set()
+	h := housing{freed &^ gone, anchors &^ anchor.Set(), talon &^ gone, reduced.Columns - anchors.Len()}
+	return home.Has(anchor) && h.possible(h.freed&^home)
+}
+
+// couldBeHome returns those of some cards that wait for no other in their suit.
+func couldBeHome(set cards.Set) cards.Set { return set &^ (cards.All &^ set).WithHigher() }
 
 // A housing is the problem of finding a parent for every loose card.
 type housing struct {

@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/reduced"
-)
+import "github.com/klondike/klondike/internal/reduced"
 
 // A level is the depth-first search of one game of the ladder.
 type level struct {
@@ -29,23 +26,26 @@ func (l *level) attempt(n reduced.Node, nodes int64) Verdict {
 	return v
 }
 
-// tableWon marks a node that is won in an easier game. Any other value in the
-// table is the most time in hand with which the node has been proved lost.
-const tableWon = 1<<valueBits - 1
+// A value in the table is the most time in hand with which a node has been proved
+// lost, or else tableWon plus a goal that it reaches in an easier game.
+const tableWon = 1<<valueBits - 1 - allCards
 
 // key identifies a node but for its time in hand, which is never zero. With
 // less time a node can do nothing that it could not do with more (rule 7).
 func (l *level) key(n *reduced.Node) (key uint64, time uint16) {
 	g := l.gen.Game
-	waste, size := uint32(n.Waste), uint32(l.gen.OrderedSlots(n).Len())
-	switch {
-	case size == 0, !g.Limited && (waste == size || waste%uint32(g.Draw) == 0):
-		waste = 0 // rule 8
-	case g.Draw == 1:
-		time = uint16(n.Redeals)*(reduced.MaxTalon+1) + reduced.MaxTalon - uint16(max(waste, 1))
+	waste, size := int(n.Waste), l.gen.OrderedSlots(n).Len()
+	switch whole := g.HoldsWholeDraws(n, size); {
+	case size == 0, whole && !g.Limited: // rule 8
 		waste = 0
-	default:
+	case whole:
+		// A redeal is worth more than any stock, and the first draw costs nothing.
+		time = uint16(n.Redeals)*(reduced.MaxTalon+1) + uint16(reduced.MaxTalon-max(waste, min(g.Draw, size)))
+		waste = 0
+	case g.Limited:
 		time = uint16(n.Redeals)
+	default:
+		waste, time = waste%g.Draw, uint16(reduced.MaxTalon-waste)
 	}
 	// Unlifted is below 5^7 * 2^24, so this takes at most 63 bits.
 	const wasteBits, levelBits = 5, 2
@@ -57,26 +57,35 @@ func (l *level) key(n *reduced.Node) (key uint64, time uint16) {
 func (l *level) search(n reduced.Node) Verdict {
 	s := l.solver
 	l.gen.Settle(&n)
-	if n.Home == cards.All {
+	if n.Home.Len() >= s.goal {
 		return Won
 	}
-	if s.outline.Lost(&n) { // rule 9
+	if s.outline.lost(&n) { // rule 9
 		return Lost
 	}
 	key, time := l.key(&n)
 	switch known := s.table.get(key); {
-	case known == tableWon:
+	case known == tableWon+uint16(s.goal):
 		return Won
-	case known >= time:
+	case provedLost(known, time):
 		return Lost
 	case !s.budget.Spend():
 		return Unknown
+	}
+	// Hope is cheap and sharp in the last pass. Before that it is neither, and waits.
+	hopeAsked := l.gen.Ordered == 0 || !s.game.CanRedeal(&n)
+	if hopeAsked && l.hopeless(&n) {
+		s.table.put(key, time)
+		return Lost
 	}
 
 	start, depth, mark, first := s.budget.nodes, len(l.line), s.stacks.Mark(), len(s.stacks.Exits)
 	l.gen.Expand(&n, l.gen.Offered(&n))
 	if s.budget.Exhausted() {
 		return Unknown // the stacks may have run out of memory, and lack exits
+	}
+	if s.outline != nil {
+		l.dropLost(first)
 	}
 	end := len(s.stacks.Exits)
 	for i := first; i < end; i++ {
@@ -85,12 +94,18 @@ func (l *level) search(n reduced.Node) Verdict {
 	}
 	l.line, l.hopeful = append(l.line, 0), min(l.hopeful, depth)
 	for i := first; i < end && !l.refuted(&n, depth, s.budget.nodes-start); i++ {
+		if !hopeAsked && s.budget.nodes-start > hopeAfter {
+			hopeAsked = true
+			if l.hopeless(&n) {
+				break
+			}
+		}
 		bringBest(s.stacks.Exits[i:end])
 		l.line[depth] = int32(i)
 		if v := l.search(s.stacks.Exits[i].Node); v != Lost {
 			// The real game needs the whole line of a win, so it takes no short cut.
 			if v == Won && l != s.real {
-				s.table.put(key, tableWon)
+				s.table.put(key, tableWon+uint16(s.goal))
 			}
 			return v
 		}
@@ -101,12 +116,48 @@ func (l *level) search(n reduced.Node) Verdict {
 	return Lost
 }
 
+// dropLost removes the exits, from one on, whose nodes are known to be lost. In
+// a hard search most are. Looking them up together lets the waits for memory overlap.
+func (l *level) dropLost(first int) {
+	const batch = 16
+	s := l.solver
+	exits, kept := s.stacks.Exits[first:], first
+	for ; len(exits) > 0; exits = exits[min(batch, len(exits)):] {
+		var keys [batch]uint64
+		var times [batch]uint16
+		some := exits[:min(batch, len(exits))]
+		for i := range some {
+			n := some[i].Node
+			l.gen.Settle(&n)
+			if !s.outline.lost(&n) {
+				keys[i], times[i] = l.key(&n)
+			}
+		}
+		s.table.fetch(keys[:len(some)])
+		for i := range some {
+			if times[i] != 0 && !provedLost(s.table.get(keys[i]), times[i]) {
+				s.stacks.Exits[kept] = some[i]
+				kept++
+			}
+		}
+	}
+	s.stacks.Exits = s.stacks.Exits[:kept]
+}
+
+func provedLost(known, time uint16) bool { return known >= time && known < tableWon }
+
+// hopeless reports whether the order of the talon shows n to be lost (rule 16).
+func (l *level) hopeless(n *reduced.Node) bool {
+	return l.gen.Ordered != 0 && mostHome(&l.gen, n).Len() < l.solver.goal
+}
+
 // refuted reports whether the easier game shows a node of the line to be lost
 // (rule 10). It asks only about one that has cost some nodes, and spends in
 // proportion.
 func (l *level) refuted(n *reduced.Node, depth int, cost int64) bool {
 	s := l.solver
-	if l.easier == nil || depth < l.hopeful || cost <= doubtAfter || s.budget.nodes >= s.budget.pause {
+	cheap := cost <= doubtAfter || s.game.Limited && cost <= limitedDoubtAfter
+	if l.easier == nil || depth < l.hopeful || cheap || s.budget.nodes >= s.budget.pause {
 		return false
 	}
 	eased, mark := *n, s.stacks.Mark()

@@ -1,9 +1,10 @@
 // Package solver decides whether a position can be won.
 //
 // It searches the reduced game depth first, and remembers in a table each node
-// that it has proved lost. Two kinds of easier game cut lost branches short: the
-// outline, which is asked about every node, and games with more wild cards,
-// which are asked about a node that has cost some work.
+// that it has proved lost. Easier games cut lost branches short, since what is
+// lost in one of them is lost: the outline (outline.go), which ignores the order
+// of the talon; hope (hope.go), which keeps that order but lets a card be in
+// several places; and the ladder of games with more wild cards.
 //
 // A depth-first search can sink into one bad branch, so it is restarted on
 // growing budgets with its moves in another order. No proof depends on how a
@@ -12,9 +13,7 @@
 // Package reduced defines the words used here, and docs/solver.md the rules.
 package solver
 
-import (
-	"github.com/klondike/klondike/internal/reduced"
-)
+import "github.com/klondike/klondike/internal/reduced"
 
 // A Verdict says whether a position can be won.
 type Verdict uint8
@@ -29,20 +28,25 @@ const (
 // These numbers affect speed, and never a verdict.
 const (
 	firstAttempt  = 100 // nodes
-	attemptGrowth = 70  // per cent more for each further attempt
+	attemptGrowth = 30  // per cent more for each further attempt
 	restartNoise  = 300 // added to scores at random, so that attempts differ
-	doubtAfter    = 48  // nodes beneath a node before an easier game is consulted
-	doubtFactor   = 2   // how many times that many the easier game may spend
 
-	// The cards that stay ordered in the middle game of the ladder. At larger
-	// draws it is the first few that are hard to reach.
-	middleAtDrawOne = 12
-	middleOtherwise = 6
+	// The nodes that must lie beneath a node before an easier game is asked about it.
+	hopeAfter         = 2
+	doubtAfter        = 16
+	limitedDoubtAfter = 200 // with limited passes, where hope does most of the work
+	doubtFactor       = 2   // how many times those nodes the easier game may spend
+
+	// The slots that stay ordered in the middle game of the ladder. With unlimited
+	// passes it is the first few cards that are hard to reach.
+	middleOrder reduced.Slots = 1<<9 - 1
 )
 
 // baseBytes covers all that a search allocates besides its table, its stacks and
 // its outline. A fixed figure makes a limit mean the same on every machine.
 const baseBytes = 24 << 10
+
+const allCards = 52
 
 // A Solver decides nodes of one game, and keeps what it learns between them.
 type Solver struct {
@@ -50,9 +54,10 @@ type Solver struct {
 	budget  *Budget
 	stacks  reduced.Stacks
 	table   table
-	outline *Outline // nil until a node has proved hard
+	outline *outline // nil until a node has proved hard
 	real    *level   // the last game of the ladder
 	start   reduced.Node
+	goal    int // cards at home that count as a win
 }
 
 // New returns a solver for the nodes that follow from start, or nil if the
@@ -61,7 +66,7 @@ func New(g *reduced.Game, start reduced.Node, b *Budget) *Solver {
 	if !b.need(baseBytes + chunkCost) {
 		return nil
 	}
-	s := &Solver{game: g, budget: b, start: start}
+	s := &Solver{game: g, budget: b, start: start, goal: allCards}
 	s.stacks.Allow, b.tend = b.need, s.tend
 	for i, ordered := range ladder(g) {
 		s.real = &level{solver: s, gen: reduced.NewGenerator(g, &s.stacks, ordered), easier: s.real, number: uint64(i)}
@@ -72,17 +77,13 @@ func New(g *reduced.Game, start reduced.Node, b *Budget) *Solver {
 // ladder lists ever harder games, the last being the real one, by the slots that
 // keep their order. A node that is lost in one is lost in the next (rule 10).
 func ladder(g *reduced.Game) []reduced.Slots {
-	middle := reduced.Slots(1<<middleOtherwise - 1)
-	if g.Draw == 1 {
-		middle = 1<<middleAtDrawOne - 1
-	}
 	switch real := g.RealOrder(); {
 	case real == 0:
 		return []reduced.Slots{0}
-	case real <= middle:
+	case real <= middleOrder || g.Limited:
 		return []reduced.Slots{0, real}
 	default:
-		return []reduced.Slots{0, middle, real}
+		return []reduced.Slots{0, middleOrder, real}
 	}
 }
 
@@ -90,41 +91,70 @@ func ladder(g *reduced.Game) []reduced.Slots {
 func (s *Solver) Decide(n reduced.Node) Verdict {
 	s.real.noise = 0
 	for nodes := int64(firstAttempt); !s.budget.Exhausted(); nodes += nodes * attemptGrowth / 100 {
-		s.stacks.Reset(reduced.Mark{})
-		if v := s.real.attempt(n, nodes); v != Unknown {
+		if v := s.Try(n, nodes); v != Unknown {
 			return v
 		}
 		// Most deals fall to the first attempt, which is quicker without these.
 		if nodes > firstAttempt {
 			s.real.noise = restartNoise
 		} else if s.outline == nil {
-			s.outline = NewOutline(s.game, s.start.Talon, s.budget)
+			s.outline = newOutline(s.game, s.start.Talon, s.goal, s.budget)
 		}
 	}
 	return Unknown
 }
 
-// Line returns the steps by which Decide has just won n, tidied.
-func (s *Solver) Line(n reduced.Node) []reduced.Step {
-	gen, at := &s.real.gen, n
-	steps := gen.AppendSettle(make([]reduced.Step, 0, 128), &at)
+// Try makes one attempt to decide a node, of at most some nodes.
+func (s *Solver) Try(n reduced.Node, nodes int64) Verdict {
+	s.stacks.Reset(reduced.Mark{})
+	return s.real.attempt(n, nodes)
+}
+
+// SetGoal makes it a win to have at least some cards at home, in place of all.
+// What is lost stays lost under a higher goal, so only a lower one starts afresh.
+func (s *Solver) SetGoal(home int) {
+	if home < s.goal {
+		s.table.clear()
+	}
+	s.goal = home
+	s.outline.setGoal(home)
+	for l := s.real; l != nil; l = l.easier {
+		l.gen.Goal = home % allCards // a whole win needs no help
+	}
+}
+
+// AppendLine appends the steps by which n has just been won.
+func (s *Solver) AppendLine(steps []reduced.Step, n reduced.Node) []reduced.Step {
+	gen := &s.real.gen
+	steps = gen.AppendSettle(steps, &n)
 	for _, i := range s.real.line {
 		exit := &s.stacks.Exits[i]
-		steps = gen.AppendExit(steps, &at, exit)
-		at = exit.Node
-		steps = gen.AppendSettle(steps, &at)
+		steps = gen.AppendExit(steps, &n, exit)
+		n = exit.Node
+		steps = gen.AppendSettle(steps, &n)
 	}
-	return s.game.Tidy(n, steps)
+	return steps
+}
+
+// Line returns those steps, tidied.
+func (s *Solver) Line(n reduced.Node) []reduced.Step {
+	return s.game.Tidy(n, s.AppendLine(make([]reduced.Step, 0, 128), n))
+}
+
+// Load returns a solver for a layout, with its game and its starting node. The
+// solver is nil if the budget has too little memory for one.
+func Load(l *reduced.Layout, b *Budget) (*Solver, *reduced.Game, reduced.Node) {
+	if b.Spare() < baseBytes {
+		return nil, nil, reduced.Node{}
+	}
+	g := new(reduced.Game)
+	start := g.Load(l)
+	return New(g, start, b), g, start
 }
 
 // Solve decides a layout, and returns a winning line if it finds one.
 func Solve(l *reduced.Layout, b *Budget) (Verdict, []reduced.Step) {
-	if b.Spare() < baseBytes {
-		return Unknown, nil
-	}
-	g := new(reduced.Game)
-	start := g.Load(l)
-	s := New(g, start, b)
+	s, _, start := Load(l, b)
 	if s == nil {
 		return Unknown, nil
 	}

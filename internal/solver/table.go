@@ -9,6 +9,7 @@ type table struct {
 	chunks    []*chunk
 	stored    int64
 	forgotten int64
+	fetched   uint64 // keeps the compiler from dropping the reads of fetch
 }
 
 const (
@@ -50,6 +51,13 @@ func (t *table) get(key uint64) uint16 {
 	return 0
 }
 
+// fetch reads a word of each key's bucket, which brings them all into the cache at once.
+func (t *table) fetch(keys []uint64) {
+	for i := 0; i < len(keys) && len(t.chunks) > 0; i++ {
+		t.fetched += t.bucket(hash(keys[i]))[0]
+	}
+}
+
 func (t *table) put(key uint64, value uint16) {
 	if len(t.chunks) == 0 {
 		t.chunks = append(t.chunks, new(chunk))
@@ -68,6 +76,13 @@ func (t *table) put(key uint64, value uint16) {
 		}
 	}
 	t.forgotten++
+}
+
+func (t *table) clear() {
+	for _, c := range t.chunks {
+		*c = chunk{}
+	}
+	t.stored, t.forgotten = 0, 0
 }
 
 func (t *table) capacity() int64 { return int64(len(t.chunks)) * chunkBuckets * bucketSize }

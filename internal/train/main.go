@@ -13,26 +13,20 @@ import (
 	"os"
 
 	"github.com/klondike/klondike/internal/adviser"
-	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// rules are those of one variant to train on.
-type rules struct {
-	draw, redeals int
-	faceUp        bool
-}
-
-func familyRules(family string) []rules {
-	switch family {
+// familyRules returns the variants that a family is trained on, in turn.
+func familyRules(family string) []reduced.Rules {
+	switch territory := (reduced.Rules{Draw: 1, FaceUp: true}); family {
 	case "wild":
-		return []rules{{1, reduced.Unlimited, false}}
+		return []reduced.Rules{{Draw: 1, Redeals: reduced.Unlimited}}
 	case "cycling":
-		return []rules{{3, reduced.Unlimited, false}}
+		return []reduced.Rules{{Draw: 3, Redeals: reduced.Unlimited}}
 	case "limited1":
-		return []rules{{1, 0, true}, {1, 0, true}, {1, 0, false}, {1, 1, false}, {1, 2, false}}
+		return []reduced.Rules{territory, territory, {Draw: 1}, {Draw: 1, Redeals: 1}, {Draw: 1, Redeals: 2}}
 	case "limited3":
-		return []rules{{3, 2, false}}
+		return []reduced.Rules{{Draw: 3, Redeals: 2}}
 	}
 	return nil
 }
@@ -53,7 +47,7 @@ func main() {
 	rng, won := rand.New(rand.NewPCG(1, 2)), 0
 	trainer := adviser.NewTrainer(rng)
 	for i := range *games {
-		layout, seen := deal(variants[i%len(variants)], rng)
+		layout, seen := variants[i%len(variants)].Deal(rng)
 		if trainer.Play(&layout, seen, firstRate*math.Pow(lastRate/firstRate, float64(i)/float64(*games))) {
 			won++
 		}
@@ -65,24 +59,4 @@ func main() {
 	if err := os.WriteFile(*out, []byte(trainer.Network()), 0o666); err != nil {
 		log.Fatal(err)
 	}
-}
-
-// deal returns an opening position, and the cards that the player sees in it.
-func deal(r rules, rng *rand.Rand) (l reduced.Layout, seen cards.Set) {
-	deck := make([]cards.Card, 0, 52)
-	for set := cards.All; set != 0; set = set.Rest() {
-		deck = append(deck, set.First())
-	}
-	rng.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
-	for p := range l.Columns {
-		l.Columns[p], deck = deck[:p+1], deck[p+1:]
-		if !r.faceUp {
-			l.FaceDown[p] = p
-		}
-		for _, c := range l.Columns[p][l.FaceDown[p]:] {
-			seen |= c.Set()
-		}
-	}
-	l.Talon, l.Draw, l.Redeals = deck, r.draw, r.redeals
-	return l, seen
 }

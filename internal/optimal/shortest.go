@@ -1,0 +1,202 @@
+// Package optimal finds the best line of a position: the win in the fewest
+// moves, or the most cards at home.
+//
+// Package reduced defines the words used here, and docs/solver.md the rules.
+package optimal
+
+import (
+	"math"
+
+	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/solver"
+)
+
+// A Result is the best line found.
+type Result struct {
+	Verdict solver.Verdict
+	Steps   []reduced.Step
+	Proved  bool // there is no better one
+}
+
+// Every win lifts the same cards, one at a time, so the positions on the way
+// fall into layers by how many are lifted. Shortest sweeps through the layers,
+// keeping the fewest moves for each position, and only positions whose lower
+// bound is under the best win so far.
+//
+// A sweep keeps a limited width of each layer, the most promising, and so finds
+// a good win early. The next sweep is wider, and has a tighter limit. One that
+// never had to drop a position has tried everything, and is the proof.
+
+// These numbers affect speed, and never a proof.
+const (
+	firstWidth = 8
+	widening   = 4 // how many times wider each sweep is than the last
+
+	// A position's rank is its lower bound, with allowances for what that leaves out.
+	perMove         = 16
+	perTalonCard    = 14 // at a draw above 1, where they are hard to get
+	perStockCard    = -4 // of those, for each that is still to be drawn in this pass
+	perTalonAtOne   = 4  // at draw 1, or in a reserve
+	perReadyAnchor  = -4 // for each anchor that has somewhere to go
+	perSquaredDepth = 2  // of the runs beneath each anchor
+	middleRank      = maxRank / 2
+)
+
+// workBytes covers the lines, and whatever else is not counted as it grows.
+const workBytes = 16 << 10
+
+// Shortest returns the win with the fewest moves that the budget allows it to find.
+func Shortest(l *reduced.Layout, b *solver.Budget) Result {
+	verdict, steps := solver.Solve(l, b)
+	best := Result{verdict, steps, verdict == solver.Lost}
+	if verdict != solver.Won || !b.Take(workBytes) {
+		return best
+	}
+	g := new(reduced.Game)
+	start := g.Load(l)
+	s := NewShortener(g, &start, b)
+	best.Steps, best.Proved = s.shorten(startAt(g, start), steps, math.MaxInt)
+	return best
+}
+
+// A Shortener shortens the wins of one game.
+type Shortener struct {
+	game     *reduced.Game
+	budget   *solver.Budget
+	expander expander
+	builder  builder
+	layers   [2]layer
+	links    list[link] // of all the entries that have been expanded
+}
+
+// NewShortener returns a Shortener for the nodes that follow from start.
+func NewShortener(g *reduced.Game, start *reduced.Node, b *solver.Budget) *Shortener {
+	return &Shortener{game: g, budget: b, expander: expander{game: g, bounder: newBounder(g, start, b)}, builder: builder{game: g, budget: b}}
+}
+
+// Quick returns a win from n that is no longer than the one given, whose memory
+// it reuses. It makes one narrow sweep.
+func (s *Shortener) Quick(n reduced.Node, win []reduced.Step) []reduced.Step {
+	win, _ = s.shorten(position{node: n}, win, firstWidth)
+	return win
+}
+
+// shorten sweeps until it has a proof, or has tried the widest that is allowed.
+func (s *Shortener) shorten(start position, win []reduced.Step, widest int) (_ []reduced.Step, proved bool) {
+	if start.node.Liftable() == 0 {
+		win = win[:0]
+		start.settle(s.game, &win)
+		return win, true
+	}
+	end := start
+	for _, step := range win {
+		end.play(s.game, step)
+	}
+	s.expander.limit = int(end.moves)
+	for width := firstWidth; width <= widest; width *= widening {
+		last, outcome := s.sweep(start, width)
+		if last != nil {
+			win = s.line(win[:0], start, last)
+			s.expander.limit = int(last.moves)
+		}
+		if outcome != narrow {
+			return win, outcome == complete
+		}
+	}
+	return win, false
+}
+
+type outcome uint8
+
+const (
+	complete outcome = iota // every position was tried
+	narrow                  // a wider sweep may do better
+	cutShort                // by the budget
+)
+
+// sweep returns the end of the shortest win that it finds under the limit, or nil.
+func (s *Shortener) sweep(start position, width int) (last *entry, o outcome) {
+	from, to := &s.layers[0], &s.layers[1]
+	s.links.len = 0
+	if !s.builder.begin(from, width) {
+		return nil, cutShort
+	}
+	start.settle(s.game, nil)
+	s.builder.add(&entry{position: start, link: link{parent: -1}})
+	for dropped := from.dropped; ; from, to = to, from {
+		if !s.advance(from, to, width) {
+			return nil, cutShort
+		}
+		dropped = dropped || to.dropped
+		if to.entries.len > 0 && to.entries.at(0).node.Liftable() != 0 {
+			continue
+		}
+		for i := range to.entries.len {
+			if e := to.entries.at(i); e.rank != covered && (last == nil || e.moves < last.moves) {
+				last = e
+			}
+		}
+		switch {
+		case !dropped:
+			return last, complete
+		case s.builder.full:
+			return last, cutShort
+		}
+		return last, narrow
+	}
+}
+
+// advance fills a layer with the children of another, or reports false if the
+// budget ends first.
+func (s *Shortener) advance(from, to *layer, width int) bool {
+	s.builder.begin(to, width)
+	for i := range from.entries.len {
+		e := from.entries.at(i)
+		if e.rank == covered {
+			continue
+		}
+		if !s.budget.Spend() || !s.links.push(&e.link, s.budget, linkBytes) {
+			return false
+		}
+		children := s.expander.expand(&e.position)
+		for k := range children {
+			c := &children[k]
+			s.builder.add(&entry{c.position, link{int32(s.links.len - 1), int32(k)}, s.rank(c)})
+		}
+	}
+	return !s.expander.full && !s.budget.Exhausted()
+}
+
+func (s *Shortener) rank(c *child) int16 {
+	n := &c.node
+	rank := middleRank + perMove*(c.least-s.expander.limit)
+	if talon := n.Talon.Len(); s.game.Draw > 1 {
+		rank += perTalonCard*talon + perStockCard*(talon-int(n.Waste))
+	} else {
+		rank += perTalonAtOne * talon
+	}
+	rank += perReadyAnchor * ((n.Fits(n.Open()) | n.Home.Next()) & n.Anchors).Len()
+	for set := n.Anchors; set != 0; set = set.Rest() {
+		depth := int(s.game.Origins[set.First()].Depth)
+		rank += perSquaredDepth * depth * depth
+	}
+	return int16(min(max(rank, 0), maxRank))
+}
+
+// line appends the steps that lead to an entry, by expanding each of its
+// ancestors again. The limit must still be that of its sweep.
+func (s *Shortener) line(steps []reduced.Step, p position, last *entry) []reduced.Step {
+	choices := make([]int32, 0, 52)
+	for l := last.link; l.parent >= 0; l = *s.links.at(int(l.parent)) {
+		choices = append(choices, l.child)
+	}
+	p.settle(s.game, &steps)
+	for i := len(choices) - 1; i >= 0; i-- {
+		c := &s.expander.expand(&p)[choices[i]]
+		steps = append(s.expander.appendPath(steps, c.from), c.step)
+		p = s.expander.members[c.from].position
+		p.play(s.game, c.step)
+		p.settle(s.game, &steps)
+	}
+	return steps
+}

@@ -1,0 +1,92 @@
+// Package rating says how hard a position that can be won is for a person.
+//
+// What a solver finds hard says little about that, so two simulated players, who
+// do not see hidden cards, play the position many times over with some noise in
+// their choices. How far the simple one gets picks out the easy and the medium
+// positions. It seldom wins any of the others, so a strong one tells those apart.
+package rating
+
+import (
+	"context"
+
+	"github.com/klondike/klondike/internal/adviser"
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/interrupt"
+	"github.com/klondike/klondike/internal/reduced"
+)
+
+// A Level is a difficulty.
+type Level uint8
+
+// The levels, from the easiest.
+const (
+	Easy Level = iota
+	Medium
+	Hard
+	Expert
+)
+
+const (
+	simpleGames = 96
+	strongGames = 16
+)
+
+// A share is how many of the cards in play a player gets home, on average, in thousandths.
+type share int
+
+// cuts are the least shares of the levels above Expert: the simple player's for
+// Easy and Medium, and both players' together for Hard. They were set to cut the
+// winnable deals of each preset about into quarters (see BenchmarkQuartiles).
+type cuts struct{ easy, medium, hard share }
+
+// cutsFor returns the cuts of the preset that is most like a layout.
+func cutsFor(l *reduced.Layout) cuts {
+	switch limited := l.Redeals != reduced.Unlimited; {
+	case l.Draw == 0:
+		return cuts{813, 580, 1220} // TerritoryReserve
+	case l.Draw == 1 && limited:
+		return cuts{324, 216, 344} // Territory
+	case l.Draw == 1:
+		return cuts{917, 514, 1120} // Classic
+	case limited:
+		return cuts{245, 152, 226} // Vegas
+	}
+	return cuts{347, 175, 468} // DrawThree
+}
+
+// Rate rates a layout that can be won, of which some cards are seen. If ctx ends,
+// the level means nothing.
+func Rate(ctx context.Context, l *reduced.Layout, seen cards.Set) Level {
+	c, simple := cutsFor(l), simpleShare(ctx, l)
+	switch {
+	case simple >= c.easy:
+		return Easy
+	case simple >= c.medium:
+		return Medium
+	case simple+strongShare(ctx, l, seen) >= c.hard:
+		return Hard
+	}
+	return Expert
+}
+
+func simpleShare(ctx context.Context, l *reduced.Layout) share {
+	return measure(ctx, l, simpleGames, newSimplePlayer(l).play)
+}
+
+func strongShare(ctx context.Context, l *reduced.Layout, seen cards.Set) share {
+	return measure(ctx, l, strongGames, adviser.NoisyPlayer(l, seen))
+}
+
+// measure has a player, which returns what it gets home, play some games.
+func measure(ctx context.Context, l *reduced.Layout, games int, play func(*reduced.Dice) cards.Set) share {
+	const whole = 1000
+	inPlay := (cards.All &^ l.Home).Len()
+	if inPlay == 0 {
+		return whole
+	}
+	dice, gained := reduced.Dice(0), 0
+	for i := 0; i < games && interrupt.Err(ctx) == nil; i++ {
+		gained += play(&dice).Len() - l.Home.Len()
+	}
+	return share(whole * gained / (games * inPlay))
+}

@@ -1,0 +1,84 @@
+package rating
+
+import (
+	"math"
+
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/reduced"
+)
+
+// A simplePlayer plays as a beginner does. It moves an anchor if it can, and
+// otherwise draws until some card can be played. It never takes a card back from
+// the foundations, and never looks at a card before it is face up.
+type simplePlayer struct {
+	game  reduced.Game
+	start reduced.Node
+}
+
+// What it thinks of a step, before the noise.
+const (
+	likeHome   = 30
+	likeAnchor = 60
+	likeDepth  = 3 // for each run beneath an anchor
+	noise      = 50
+	overlook   = 25 // it passes over one in this many talon cards that it could play
+)
+
+func newSimplePlayer(l *reduced.Layout) *simplePlayer {
+	p := new(simplePlayer)
+	p.start = p.game.Load(l)
+	return p
+}
+
+// play plays one game, and returns the cards that it gets home.
+func (p *simplePlayer) play(dice *reduced.Dice) cards.Set {
+	g, n := &p.game, p.start
+	for {
+		o := g.Allowed(&n)
+		o.ToColumn &^= n.Home
+		atHand := n.Exposed() | g.WasteTop(&n)
+		if g.Draw == 0 {
+			atHand |= n.Talon
+		}
+		step, ok := p.choose(&n, o, atHand, dice)
+		if !ok {
+			step, ok = p.draw(&n, o, dice)
+		}
+		if !ok {
+			return n.Home
+		}
+		g.Play(&n, step)
+	}
+}
+
+// choose picks a step for one of the cards at hand.
+func (p *simplePlayer) choose(n *reduced.Node, o reduced.Options, atHand cards.Set, dice *reduced.Dice) (best reduced.Step, ok bool) {
+	most := int32(-1)
+	for set := o.Cards() & atHand; set != 0; set = set.Rest() {
+		step, liking := o.StepOf(set.First()), dice.Roll(noise)
+		if step.Kind == reduced.ToHome {
+			liking += likeHome
+		}
+		if n.Anchors.Has(step.Card) {
+			liking += likeAnchor + likeDepth*int32(p.game.Origins[step.Card].Depth)
+		}
+		if liking > most {
+			best, most, ok = step, liking, true
+		}
+	}
+	return best, ok
+}
+
+// draw picks the first card that turning the stock shows to be playable.
+func (p *simplePlayer) draw(n *reduced.Node, o reduced.Options, dice *reduced.Dice) (step reduced.Step, ok bool) {
+	if p.game.Draw == 0 {
+		return step, false
+	}
+	for c := range p.game.OnTheWay(*n, o.Cards(), math.MaxInt) {
+		step, ok = o.StepOf(c), true
+		if dice.Roll(overlook) > 0 {
+			break
+		}
+	}
+	return step, ok
+}
