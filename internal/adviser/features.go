@@ -14,6 +14,7 @@ type describer struct {
 
 	// What it has worked out about the current node.
 	status           [64]status
+	parents          [32]uint8 // for each two twins, the twinState of their parents
 	open, fits, next cards.Set
 	wanted           cards.Set // the parents of anchors
 	near             cards.Set // cards that talon plays could give somewhere to go
@@ -56,9 +57,9 @@ func (d *describer) mark(set cards.Set, s status) {
 
 // twinState numbers the statuses of c and its twin, in either order.
 func (d *describer) twinState(c cards.Card) int {
-	a, b := int(d.status[c&63]), int(d.status[c.Twin()&63])
+	a, b := d.status[c&63], d.status[c.Twin()&63]
 	high := max(a, b)
-	return high*(high+1)/2 + min(a, b)
+	return int(high*(high+1)/2 + min(a, b))
 }
 
 // in returns 1 if c is in a set, and otherwise 0.
@@ -77,40 +78,51 @@ func (d *describer) use(c cards.Card) use {
 	}
 }
 
+// describeTwins works down from the kings, so that parents come before their children.
 func (d *describer) describeTwins(n *reduced.Node) {
-	for c := cards.Aces.First(); c <= cards.Kings.Last(); c += 2 {
-		parents := n.EmptyColumns()
-		if !cards.Kings.Has(c) {
-			parents = d.twinState(c.Parent())
-		}
-		d.add(d.schema.twins.of(c.Rank()-1, d.twinState(c), parents))
+	list, table := d.list, &d.schema.twins
+	// A rank's black twins are followed by its red ones.
+	forBlack, forRed := n.EmptyColumns(), n.EmptyColumns()
+	for black := cards.Kings.First(); black >= cards.Aces.First(); black -= 4 {
+		red := black + 2
+		d.parents[black/2%32], d.parents[red/2%32] = uint8(forBlack), uint8(forRed)
+		blacks, reds := d.twinState(black), d.twinState(red)
+		list = append(list, table.of(black.Rank()-1, blacks, forBlack), table.of(black.Rank()-1, reds, forRed))
+		forBlack, forRed = reds, blacks
 	}
+	d.list = list
 }
 
 // describeCards describes each card that is not home. The blind ones are those
 // that cannot be picked up yet.
 func (d *describer) describeCards(n *reduced.Node, blind, faceUpBuried cards.Set) {
-	const mostSpaces = 4 // there are only so many kings
-	s, origins := &d.schema, &d.gen.Game.Origins
-	var anchorAt [reduced.Columns]int
+	s, list := &d.schema, d.list
 	for suit := range 4 {
 		before, blindBefore := 0, 0
 		for set := (cards.All &^ n.Home).Suit(suit); set != 0; set = set.Rest() {
 			c := set.First() & 63
 			distance, blindSpot := distances.cap(before), blindSpots.cap(blindBefore)
-			d.add(s.card.ofSix(c.Rank()-1, int(d.status[c]), distance, blindSpot, in(d.fits, c), in(d.open, c)))
-			if d.status[c] == isAnchor {
-				depth, parents := depths.cap(int(origins[c].Index)), min(n.EmptyColumns(), mostSpaces)
-				if !cards.Kings.Has(c) {
-					parents = d.twinState(c.Parent())
-				}
-				anchorAt[origins[c].Column] = int(origins[c].Index)
-				d.add(s.anchor.of(c.Rank()-1, depth, parents))
-				d.add(s.exit.ofSix(depth, distance, blindSpot, int(d.status[c.Twin()]), int(d.use(c)), 0))
-			}
+			list = append(list, s.card.ofSix(c.Rank()-1, int(d.status[c]), distance, blindSpot, in(d.fits, c), in(d.open, c)))
 			before++
 			blindBefore += in(blind, c)
 		}
+	}
+	d.list = list
+
+	const mostSpaces = 4 // there are only so many kings
+	origins := &d.gen.Game.Origins
+	var anchorAt [reduced.Columns]int
+	for set := n.Anchors &^ blind; set != 0; set = set.Rest() {
+		c := set.First() & 63
+		depth, parents := depths.cap(int(origins[c].Index)), int(d.parents[c/2])
+		if cards.Kings.Has(c) {
+			parents = min(parents, mostSpaces)
+		}
+		lower := c.Below() &^ n.Home
+		distance, blindSpot := distances.cap(lower.Len()), blindSpots.cap((lower & blind).Len())
+		anchorAt[origins[c].Column] = int(origins[c].Index)
+		d.add(s.anchor.of(c.Rank()-1, depth, parents))
+		d.add(s.exit.ofSix(depth, distance, blindSpot, int(d.status[c.Twin()]), int(d.use(c)), 0))
 	}
 	for set := faceUpBuried; set != 0; set = set.Rest() {
 		c := set.First()

@@ -19,6 +19,8 @@ type player struct {
 	// Lines often meet, so values are remembered, each by a hash of its node.
 	memo []remembered
 	salt uint64
+
+	ratings int64 // values that were not remembered: a measure of work that needs no clock
 }
 
 type remembered struct {
@@ -126,6 +128,7 @@ func (p *player) value(n *reduced.Node, seen cards.Set) network.Value {
 	}
 	entry, check := &p.memo[hash>>(64-memoBits)], uint32(hash>>16)|1
 	if entry.hash != check {
+		p.ratings++
 		*entry = remembered{check, p.net.Rate(p.describer.describe(n, seen))}
 	}
 	return entry.value

@@ -41,7 +41,7 @@ func (a *adviser) race(plans []*plan) {
 	field, done := runners, 0
 	rank(field)
 	for round := max(samples/firstRound, 1); contested(field); round += min(round, samples-round) {
-		for ; done < round && interrupt.Err(a.ctx) == nil; done, count = done+1, count+1 {
+		for ; done < round && a.mayGoOn(); done, count = done+1, count+1 {
 			a.nextSample()
 			for i := range field {
 				field[i].total += a.playOn(a.standpoint, field[i].steps)
@@ -64,6 +64,12 @@ func (a *adviser) race(plans []*plan) {
 	for _, r := range runners[len(field):] {
 		r.worth = field[0].worth - r.trail
 	}
+}
+
+// mayGoOn reports whether there is time for another sample. Few races run into
+// the limit on ratings, but they would be the hints that keep a player waiting.
+func (a *adviser) mayGoOn() bool {
+	return a.player.ratings < ratingsFor(a.samples) && interrupt.Err(a.ctx) == nil
 }
 
 // clearlyBehind reports whether more samples are unlikely to close a gap. Two

@@ -35,6 +35,12 @@ func horizonFor(samples int) int    { return 10 + min(samples/128, 10) } // move
 func priorFor(samples int) int      { return 8 + min(samples/8, 64) }    // samples that the network's opinion counts as
 func nodesFor(samples int) int64    { return int64(samples) * 700 }
 
+// ratingsFor is the most positions that the network rates for one answer.
+func ratingsFor(samples int) int64 {
+	const perMove = 3
+	return int64(samples) * int64(contendersFor(samples)*horizonFor(samples)*perMove)
+}
+
 // mostSamples is more than could ever be played, and keeps sums from overflowing.
 const mostSamples = 1 << 28
 
@@ -79,9 +85,9 @@ func familyOf(l *reduced.Layout) family {
 }
 
 // at returns the manners for an effort, as chances. Whoever asks for more than
-// the default wants to win, so they then fade, to a third at the least.
+// the default wants to win, so they then fade, to a fifth at the least.
 func (m manners) at(samples int) manners {
-	const most = 3
+	const most = 5
 	point := basisPoint * 2 * DefaultSamples / network.Chance(DefaultSamples+min(max(samples, DefaultSamples), (2*most-1)*DefaultSamples))
 	return manners{m.move * point, m.waitingTurn * point, m.turnUp * point, m.earlyTurnUp * point, m.earlyPlay * point, m.safeCard * point}
 }
