@@ -1,0 +1,234 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+var (
+	needBrowser = flag.Bool("browser", false, "fail, rather than skip, without Chromium")
+	screenshots = flag.String("screenshots", "", "write screenshots to this folder")
+
+	built = sync.OnceValues(build)
+)
+
+// folder is where the tests serve the game, which must work from any.
+const folder = "/games/klondike/"
+
+// A tab is the game in a browser of its own, with its own server.
+type tab struct {
+	t      *testing.T
+	ctx    context.Context
+	server *httptest.Server
+}
+
+func chromium(t *testing.T) string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if *needBrowser {
+		t.Fatal("Chromium is not installed")
+	}
+	// Unlike a skip's message, this shows without -v.
+	fmt.Println("skipping", t.Name()+": Chromium is not installed")
+	t.SkipNow()
+	return ""
+}
+
+// newTab starts a desktop-sized browser that asks for reduced motion.
+func newTab(t *testing.T) *tab {
+	if testing.Short() {
+		t.Skip("-short leaves the browser out")
+	}
+	// The sandbox cannot start in a container, and only this site is visited.
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium(t)), chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute))
+	files, err := built()
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(http.StripPrefix(folder, files))
+	t.Cleanup(server.Close)
+	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(cancel)
+	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithErrorf(func(string, ...any) {}))
+	t.Cleanup(cancel)
+	b := &tab{t, ctx, server}
+	b.setUp()
+	return b
+}
+
+// another opens a second tab in the same browser.
+func (b *tab) another() *tab {
+	ctx, cancel := chromedp.NewContext(b.ctx)
+	b.t.Cleanup(cancel)
+	other := &tab{b.t, ctx, b.server}
+	other.setUp()
+	return other
+}
+
+func (b *tab) setUp() {
+	chromedp.ListenTarget(b.ctx, func(event any) {
+		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
+			b.t.Errorf("the page threw %v", thrown.ExceptionDetails)
+		}
+	})
+	b.do(chromedp.EmulateViewport(1100, 760))
+	b.motion("reduce")
+}
+
+func (b *tab) do(actions ...chromedp.Action) {
+	b.t.Helper()
+	if err := chromedp.Run(b.ctx, actions...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b *tab) motion(preference string) {
+	b.do(emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: preference}}))
+}
+
+// beforeLoad has a script run ahead of the game's own, from the next load on.
+func (b *tab) beforeLoad(script string) {
+	b.do(chromedp.ActionFunc(func(ctx context.Context) error {
+		_, err := page.AddScriptToEvaluateOnNewDocument(script).Do(ctx)
+		return err
+	}))
+}
+
+// open loads the game afresh, with a link.
+func (b *tab) open(link string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.server.URL+folder+"#"+link))
+	b.wait(`!document.querySelector("nav").inert`)
+}
+
+func (b *tab) reload() {
+	b.t.Helper()
+	b.do(chromedp.Reload())
+	b.wait(`!document.querySelector("nav").inert`)
+}
+
+// js returns the value of an expression, as a string.
+func (b *tab) js(expression string) (value string) {
+	b.t.Helper()
+	await := func(p *runtime.EvaluateParams) *runtime.EvaluateParams { return p.WithAwaitPromise(true) }
+	b.do(chromedp.Evaluate("Promise.resolve("+expression+").then(String)", &value, await))
+	return value
+}
+
+func (b *tab) want(expression, want string) {
+	b.t.Helper()
+	if got := b.js(expression); got != want {
+		b.t.Fatalf("%s is %q, want %q", expression, got, want)
+	}
+}
+
+func (b *tab) wait(condition string) {
+	b.t.Helper()
+	for start := time.Now(); b.js("Boolean("+condition+")") != "true"; time.Sleep(10 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			b.t.Fatalf("waited in vain for %s; the page says:\n%s", condition, b.js("document.body.innerText"))
+		}
+	}
+}
+
+func quoted(s string) string {
+	text, _ := json.Marshal(s) // a string always encodes
+	return string(text)
+}
+
+func query(selector string) string { return "document.querySelector(" + quoted(selector) + ")" }
+
+// waitText waits until an element's text has some words in it.
+func (b *tab) waitText(selector, words string) {
+	b.t.Helper()
+	b.wait(query(selector) + ".textContent.includes(" + quoted(words) + ")")
+}
+
+func (b *tab) wantMoves(moves string) {
+	b.t.Helper()
+	b.want(query("#moves")+".textContent", moves)
+}
+
+func card(id string) string { return `[data-card="` + id + `"]` }
+
+// point returns a spot near the top of an element, where a card always shows.
+func (b *tab) point(selector string) (x, y float64) {
+	b.t.Helper()
+	if _, err := fmt.Sscan(b.js("(r => `${r.x + r.width / 4} ${r.y + 8}`)("+query(selector)+".getBoundingClientRect())"), &x, &y); err != nil {
+		b.t.Fatal(err)
+	}
+	return x, y
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	b.do(chromedp.MouseClickXY(b.point(selector)))
+}
+
+func (b *tab) drag(from, to string) {
+	b.t.Helper()
+	x, y := b.point(from)
+	toX, toY := b.point(to)
+	mouse := func(kind input.MouseType, x, y float64) chromedp.Action {
+		return input.DispatchMouseEvent(kind, x, y).WithButton(input.Left).WithClickCount(1)
+	}
+	b.do(mouse(input.MousePressed, x, y), mouse(input.MouseMoved, (x+toX)/2, (y+toY)/2), mouse(input.MouseMoved, toX, toY), mouse(input.MouseReleased, toX, toY))
+}
+
+// touch puts a finger on the first element, slides it over the others, and lifts it.
+func (b *tab) touch(selectors ...string) {
+	b.t.Helper()
+	var actions []chromedp.Action
+	kind := input.TouchStart
+	for _, selector := range selectors {
+		x, y := b.point(selector)
+		actions, kind = append(actions, input.DispatchTouchEvent(kind, []*input.TouchPoint{{X: x, Y: y}})), input.TouchMove
+	}
+	b.do(append(actions, input.DispatchTouchEvent(input.TouchEnd, []*input.TouchPoint{}))...)
+}
+
+func (b *tab) keys(keys string) {
+	b.t.Helper()
+	b.do(chromedp.KeyEvent(keys))
+}
+
+// deal fills in the form for a new game, and sends it.
+func (b *tab) deal(variant, source, text string) {
+	b.t.Helper()
+	b.js(fmt.Sprintf(`(f => { %s.click(); f.variant.value = %s; f.source.value = %s; f.seed.value = f.paste.value = %s; f.onchange() })(%s)`,
+		query("#new"), quoted(variant), quoted(source), quoted(text), query("#new-form")))
+	b.click("#deal")
+}
+
+func (b *tab) screenshot(name string) {
+	b.t.Helper()
+	if *screenshots == "" {
+		return
+	}
+	var png []byte
+	b.do(chromedp.CaptureScreenshot(&png))
+	if err := os.WriteFile(filepath.Join(*screenshots, name+".png"), png, 0o666); err != nil {
+		b.t.Fatal(err)
+	}
+}

@@ -1,0 +1,81 @@
+package table
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/klondike/klondike"
+)
+
+var cardText = regexp.MustCompile(`\b[A2-9TJQK][CSHD]\b`)
+
+// Explain puts an error in words for the player.
+func Explain(err error) string {
+	var refusal *klondike.MoveError
+	switch {
+	case errors.As(err, &refusal):
+		return cardText.ReplaceAllStringFunc(refusal.Why, func(text string) string {
+			c, _ := klondike.ParseCard(text) // the pattern matches only cards
+			return written(c)
+		})
+	case errors.Is(err, context.DeadlineExceeded):
+		return "the search ran out of time"
+	}
+	return strings.TrimPrefix(err.Error(), "klondike: ")
+}
+
+func written(c klondike.Card) string { return c.Rank().String() + c.Suit().Symbol() }
+
+func spoken(c klondike.Card) string {
+	names := map[klondike.Rank]string{klondike.Ace: "ace", klondike.Jack: "jack", klondike.Queen: "queen", klondike.King: "king"}
+	return cmp.Or(names[c.Rank()], c.Rank().String()) + " of " + c.Suit().String()
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// describe says what a move does, with a way of naming cards.
+func describe(m klondike.Move, name func(klondike.Card) string) string {
+	switch m.To {
+	case klondike.Waste:
+		return "draw"
+	case klondike.Stock:
+		return "redeal"
+	case klondike.Foundations:
+		return name(m.Card) + " to its foundation"
+	}
+	return name(m.Card) + " to " + m.To.String()
+}
+
+// narrate says what g has done since its MoveCount was before.
+func narrate(g *klondike.Game, before int) string {
+	const mostTold = 8
+	switch moves := g.MoveCount() - before; {
+	case moves < 0:
+		return "took back " + count(-moves, "move")
+	case moves > mostTold:
+		return "made " + count(moves, "move")
+	}
+	var said []string
+	for i := before; i < g.MoveCount(); i++ {
+		r := g.Record(i)
+		said = append(said, describe(r.Move, spoken))
+		if r.TurnedUp.IsValid() {
+			said = append(said, "turned up the "+spoken(r.TurnedUp))
+		}
+	}
+	if top := g.State().Top(klondike.Waste); len(said) > 0 && top.IsValid() {
+		if m := g.Record(before).Move; m.From == klondike.Waste || m.To == klondike.Waste {
+			said = append(said, "the waste shows the "+spoken(top))
+		}
+	}
+	return strings.Join(said, ", ")
+}

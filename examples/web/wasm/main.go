@@ -1,0 +1,38 @@
+//go:build js && wasm
+
+// Wasm gives JavaScript two functions, from JSON to JSON. The page calls
+// klondikePlay, and its worker, which runs another copy, calls klondikeSearch.
+package main
+
+import (
+	"encoding/json"
+	"syscall/js"
+
+	"github.com/klondike/klondike/examples/web/table"
+)
+
+func main() {
+	expose("klondikePlay", new(table.Table).Do)
+	expose("klondikeSearch", table.Search)
+	select {}
+}
+
+// expose makes f a global function, which returns {result} or {error}.
+func expose[In, Out any](name string, f func(In) (Out, error)) {
+	js.Global().Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		var in In
+		var out Out
+		var encoded []byte
+		err := json.Unmarshal([]byte(args[0].String()), &in)
+		if err == nil {
+			out, err = f(in)
+		}
+		if err == nil {
+			encoded, err = json.Marshal(out)
+		}
+		if err != nil {
+			return map[string]any{"error": table.Explain(err)}
+		}
+		return map[string]any{"result": string(encoded)}
+	}))
+}
