@@ -3,8 +3,10 @@
 //
 //	go -C examples/tui run .
 //	go -C examples/tui run . -variant territory -seed 42 -winnable
+//	go -C examples/tui run . -difficulty easy
 //
-// Without -variant, -seed or -winnable it resumes the last game.
+// With no flag but -save it resumes the last game. With any other it deals a new
+// one, which is saved in a file of its own if the last is unfinished.
 package main
 
 import (
@@ -12,6 +14,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/klondike/klondike"
@@ -29,6 +32,12 @@ func run() error {
 	flag.TextVar(&want.Variant, "variant", klondike.Classic(), "the `rules`, such as draw3, vegas, territory or draw2-passes4-locked")
 	flag.StringVar(&want.Seed, "seed", "", "the deal to play (default a random one)")
 	flag.BoolVar(&want.Winnable, "winnable", false, "deal only games that can be won")
+	flag.Func("difficulty", "deal only games of this `level`: easy, medium, hard or expert", func(name string) error {
+		if want.Level = levelNamed(strings.ToLower(name)); want.Level == 0 {
+			return errors.New("want easy, medium, hard or expert")
+		}
+		return nil
+	})
 	path := flag.String("save", defaultSavePath(), "the `file` that the game is saved in")
 	flag.Parse()
 	if flag.NArg() > 0 {
@@ -42,6 +51,9 @@ func run() error {
 	_, err := tea.NewProgram(m).Run()
 	if m.warning != "" {
 		fmt.Fprintln(os.Stderr, m.warning)
+	}
+	if m.aside && m.changed {
+		fmt.Printf("Your earlier game is kept. To resume this one, start with -save %q\n", m.file)
 	}
 	if errors.Is(err, tea.ErrInterrupted) {
 		err = nil

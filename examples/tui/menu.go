@@ -33,6 +33,7 @@ const (
 	rulesRow = iota + 6
 	seedRow
 	winnableRow
+	levelRow
 	menuRows
 )
 
@@ -41,11 +42,12 @@ type menu struct {
 	row         int
 	rules, seed string
 	winnable    bool
+	level       klondike.Difficulty
 	problem     string
 }
 
 func newMenu(d deal) menu {
-	m := menu{row: presetIndex(d.Variant), rules: d.Variant.String(), seed: d.Seed, winnable: d.Winnable}
+	m := menu{row: presetIndex(d.Variant), rules: d.Variant.String(), seed: d.Seed, winnable: d.Winnable, level: d.Level}
 	if m.row < 0 {
 		m.row = rulesRow
 	}
@@ -68,12 +70,15 @@ func (m *menu) typeText(text string) {
 	}
 }
 
-// choose takes the preset under the cursor, or flips the switch.
+// choose takes the preset under the cursor, or its row's next setting.
 func (m *menu) choose() {
-	if m.row < rulesRow {
+	switch {
+	case m.row < rulesRow:
 		m.rules = presets[m.row].variant.String()
-	} else if m.row == winnableRow {
+	case m.row == winnableRow:
 		m.winnable = !m.winnable
+	case m.row == levelRow:
+		m.level = (m.level + 1) % (klondike.Expert + 1)
 	}
 }
 
@@ -95,7 +100,7 @@ func (m *model) menuKey(key, text string) tea.Cmd {
 			menu.problem = strings.TrimPrefix(err.Error(), "klondike: ")
 			return nil
 		}
-		return m.startDealing(deal{variant, menu.seed, menu.winnable})
+		return m.startDealing(deal{variant, menu.seed, menu.winnable, menu.level})
 	case key == "backspace" && menu.typing():
 		runes := []rune(*menu.field())
 		*menu.field() = string(runes[:max(len(runes)-1, 0)])
@@ -125,8 +130,12 @@ func (m *menu) draw(c *canvas) {
 			y, text = y+1, m.fieldText(row, "Rules", m.rules, "such as draw2-faceup-passes4-locked")
 		case row == seedRow:
 			y, text = y+1, m.fieldText(row, "Seed", m.seed, "any text; empty for a random deal")
+		case row == winnableRow:
+			y, text = y+2, fmt.Sprintf("[%s] Only deals that can be won", mark(m.winnable || m.level != 0, "x"))
+		case m.level == 0:
+			y, text = y+2, "Difficulty: any"
 		default:
-			y, text = y+2, fmt.Sprintf("[%s] Only deals that can be won", mark(m.winnable, "x"))
+			y, text = y+2, "Difficulty: "+m.level.String()
 		}
 		ink := textInk
 		if row == m.row {
@@ -135,8 +144,8 @@ func (m *menu) draw(c *canvas) {
 		}
 		c.write(6, y, fmt.Sprintf("%-70s", text), ink, target{row: row + 1})
 	}
-	c.buttons(6, 15, []button{{"enter", "Enter", "deal"}, {"space", "Space", "choose"}, {"esc", "Esc", "back"}})
-	c.paragraph(6, 17, m.problem, accentInk)
+	c.buttons(6, 16, []button{{"enter", "Enter", "deal"}, {"space", "Space", "choose"}, {"esc", "Esc", "back"}})
+	c.paragraph(6, 18, m.problem, accentInk)
 }
 
 func (m *menu) fieldText(row int, name, value, example string) string {

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -29,11 +30,28 @@ type deal struct {
 	Variant  klondike.Variant
 	Seed     string // empty for a random one
 	Winnable bool
+	Level    klondike.Difficulty // zero for any
+}
+
+// levelNamed returns the level that can be won with that name, or zero.
+func levelNamed(name string) klondike.Difficulty {
+	for level := klondike.Easy; level <= klondike.Expert; level++ {
+		if level.String() == name {
+			return level
+		}
+	}
+	return 0
+}
+
+// another returns a deal of the same kind as the session's.
+func (s session) another() deal {
+	return deal{Variant: s.Game.State().Variant(), Winnable: s.Winnable, Level: levelNamed(s.Level)}
 }
 
 type model struct {
 	session
 	file    string // to save in
+	aside   bool   // file is a new one, since the usual one holds an unfinished game
 	changed bool   // since it was loaded or dealt; an untouched deal does not replace a save
 	warning string // about a save that would not load
 
@@ -50,7 +68,7 @@ type model struct {
 
 	// Automatic moves are already made, but are shown one at a time.
 	shown  klondike.State
-	toShow []klondike.Move
+	toShow int // the game's last moves
 	frame  int // tells the current animation's ticks from stale ones
 
 	stopDealing context.CancelFunc
@@ -71,10 +89,13 @@ type (
 func newModel(path string, want deal, resume bool) *model {
 	m := &model{width: screenWidth, height: screenHeight, cursor: place{pile: klondike.Column1}}
 	m.session, m.file, m.warning = findSave(path)
-	if m.Game == nil {
+	switch {
+	case m.Game == nil:
 		m.AutoPlay = true
-	} else if resume {
-		want = deal{Variant: m.Game.State().Variant(), Winnable: m.Winnable}
+	case resume:
+		want = m.another()
+	case !m.Game.State().Won():
+		m.file, m.aside = fileBeside(m.file), true
 	}
 	m.menu = newMenu(want)
 	if resume && m.Game != nil && !m.Game.State().Won() {
@@ -106,9 +127,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		return m, nextSecond()
 	case frameMsg:
-		if int(msg) == m.frame && len(m.toShow) > 0 {
-			m.shown, _ = m.shown.Apply(m.toShow[0])
-			m.toShow = m.toShow[1:]
+		if int(msg) == m.frame && m.toShow > 0 {
+			m.shown, _ = m.shown.Apply(m.Game.Record(m.Game.MoveCount() - m.toShow).Move)
+			m.toShow--
 			return m, m.nextFrame()
 		}
 	case dealtMsg:
@@ -134,9 +155,12 @@ func (m *model) startDealing(want deal) tea.Cmd {
 	want.Seed = cmp.Or(want.Seed, strings.ToLower(rand.Text()[:8]))
 	return func() tea.Msg {
 		msg := dealtMsg{ctx: ctx, deal: want}
-		if want.Winnable {
+		switch {
+		case want.Level != 0:
+			msg.state, msg.Seed, msg.err = klondike.DealRated(ctx, want.Variant, want.Seed, want.Level)
+		case want.Winnable:
 			msg.state, msg.Seed, msg.err = klondike.DealWinnable(ctx, want.Variant, want.Seed)
-		} else {
+		default:
 			msg.state, msg.err = klondike.Deal(want.Variant, want.Seed)
 		}
 		return msg
@@ -149,16 +173,22 @@ func (m *model) dealt(msg dealtMsg) tea.Cmd {
 	}
 	m.stopDealing()
 	if msg.err != nil {
-		m.page, m.menu.problem = menuPage, msg.err.Error()
+		m.page, m.menu.problem = menuPage, strings.TrimPrefix(msg.err.Error(), "klondike: ")
 		return nil
 	}
 	m.session = session{Seed: msg.Seed, Winnable: msg.Winnable, AutoPlay: m.AutoPlay, Game: klondike.NewGame(msg.state)}
+	if msg.Level != 0 {
+		m.Level = msg.Level.String()
+	}
 	m.changed, m.cursor = false, place{pile: klondike.Column1}
 	if m.page == dealingPage {
 		m.page = tablePage
 	}
 	cmd := m.automate(false)
 	m.message = "Click or drag a card, or type two piles: 2 5, w f. Press ? for help."
+	if m.aside {
+		m.message = "Your saved game is kept: start without flags to resume it. Press ? for help."
+	}
 	return cmd
 }
 
@@ -178,28 +208,34 @@ func (m *model) play(move klondike.Move, err error) tea.Cmd {
 func (m *model) refuse(err error) {
 	m.held, m.message = place{}, err.Error()
 	if refusal := new(klondike.MoveError); errors.As(err, &refusal) {
-		m.message = strings.ToUpper(refusal.Why[:1]) + refusal.Why[1:] + "."
+		why := cardText.ReplaceAllStringFunc(refusal.Why, func(text string) string {
+			card, _ := klondike.ParseCard(text) // the pattern matches only cards
+			return m.label(card)
+		})
+		m.message = strings.ToUpper(why[:1]) + why[1:] + "."
 	}
 }
 
+// cardText finds cards in the library's messages, to write them as the board does.
+var cardText = regexp.MustCompile(`\b[A2-9TJQK][CSHD]\b`)
+
 // automate makes the automatic moves that are on or asked for, and starts to show them.
 func (m *model) automate(finish bool) tea.Cmd {
-	before := m.Game.State()
-	var moves []klondike.Move
+	before, made := m.Game.State(), m.Game.MoveCount()
 	if m.AutoPlay {
-		moves = m.Game.AutoPlay()
+		m.Game.AutoPlay()
 	}
 	if finish || m.AutoPlay && !m.Game.CanRedo() {
-		moves = append(moves, m.Game.AutoFinish()...)
+		m.Game.AutoFinish()
 	}
 	m.refresh()
-	m.shown, m.toShow = before, moves
+	m.shown, m.toShow = before, m.Game.MoveCount()-made
 	m.frame++
 	return m.nextFrame()
 }
 
 func (m *model) nextFrame() tea.Cmd {
-	if len(m.toShow) == 0 {
+	if m.toShow == 0 {
 		return nil
 	}
 	frame := frameMsg(m.frame)
@@ -209,16 +245,15 @@ func (m *model) nextFrame() tea.Cmd {
 // refresh brings the screen's state up to date with the game's.
 func (m *model) refresh() {
 	s := m.Game.State()
-	m.shown, m.toShow, m.held, m.hint, m.message, m.notice = s, nil, place{}, klondike.Move{}, "", ""
+	m.shown, m.toShow, m.held, m.hint, m.message, m.notice = s, 0, place{}, klondike.Move{}, "", ""
 	m.cursor = m.settle(m.cursor)
 	switch {
 	case s.Won():
-		timed := m.Game.TimedScore(m.scoring(), time.Duration(m.Seconds)*time.Second)
-		m.notice = fmt.Sprintf("You won! Final score %d. Press n for a new game.", timed)
+		m.notice = m.winNotice()
 	case s.AutoFinish() != nil:
 		m.notice = "The rest plays itself. Press e to end the game."
 	case s.View().Stuck():
-		m.notice = "Stuck: no move makes progress. Press u to undo, or n for a new game."
+		m.notice = m.stuckNotice()
 	}
 }
 
@@ -245,25 +280,4 @@ func (m *model) scoring() klondike.Scoring {
 		return klondike.VegasScoring()
 	}
 	return klondike.StandardScoring()
-}
-
-// showHint shows the adviser's move, or plays the one that is showing.
-func (m *model) showHint() tea.Cmd {
-	if m.hint.IsValid() {
-		return m.play(m.hint, nil)
-	}
-	// At the deadline the adviser gives its best move so far, which will do.
-	ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
-	defer cancel()
-	m.held = place{}
-	m.hint, _ = m.Game.Hint(ctx, klondike.Effort{})
-	switch h := m.hint; {
-	case !h.IsValid():
-		m.message = cmp.Or(m.notice, "There is nothing left to try.")
-	case h.Card.IsValid():
-		m.message = fmt.Sprintf("Hint: %s to %s. Press h again to play it.", m.label(h.Card), strings.Replace(h.To.String(), "foundations", "its foundation", 1))
-	default:
-		m.message = fmt.Sprintf("Hint: %v. Press h again to play it.", h)
-	}
-	return nil
 }

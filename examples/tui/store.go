@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/klondike/klondike"
 )
@@ -16,6 +17,7 @@ type session struct {
 	Seed     string         `json:"seed"`
 	Seconds  int64          `json:"seconds"`
 	Winnable bool           `json:"winnable"`
+	Level    string         `json:"difficulty,omitempty"`
 	AutoPlay bool           `json:"autoplay"`
 	Game     *klondike.Game `json:"game"`
 }
@@ -48,6 +50,17 @@ func findSave(path string) (s session, file, warning string) {
 		}
 	}
 	return session{}, "", warning + " Games will not be saved."
+}
+
+// fileBeside returns a name like file's that is not in use.
+func fileBeside(file string) string {
+	extension := filepath.Ext(file)
+	for n := 2; ; n++ {
+		name := fmt.Sprintf("%s-%d%s", strings.TrimSuffix(file, extension), n, extension)
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
 }
 
 func readSession(file string) (s session, err error) {

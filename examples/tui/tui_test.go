@@ -84,7 +84,7 @@ const endgame = "draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0"
 func TestMouse(t *testing.T) {
 	m := startAt(t, endgame)
 	m.drag(t, "J♡", "K♠")
-	m.find(t, "JH cannot go on KS.")
+	m.find(t, "J♡ cannot go on K♠.")
 	m.drag(t, "J♡", "Q♠")
 	m.drag(t, "J♢", "J♢")
 	m.drag(t, "░", "░")
@@ -100,11 +100,14 @@ func TestKeyboard(t *testing.T) {
 
 func TestHintsPlayEveryPresetToTheEnd(t *testing.T) {
 	for _, p := range presets {
-		m := start("", deal{p.variant, "1", true}, false)
+		m := start("", deal{Variant: p.variant, Seed: "1", Winnable: true}, false)
 		m.file = ""
 		for range 2000 {
 			if m.keys("h"); !m.hint.IsValid() {
 				break
+			}
+			if !strings.Contains(m.screen(), "h plays.") {
+				t.Fatalf("the hint does not fit:\n%s", m.screen())
 			}
 			m.keys("h")
 		}
@@ -132,6 +135,46 @@ func TestResume(t *testing.T) {
 	}
 }
 
+func TestDealFromFlagsKeepsTheSave(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "save.json")
+	first := start(path, deal{Seed: "1"}, false).keys("d")
+	second := start(path, deal{Seed: "2"}, false).keys("d d s")
+	third := start(path, deal{Seed: "3"}, false).keys("d")
+	for file, want := range map[string]*model{path: first, second.file: second, third.file: third} {
+		if got := start(file, deal{}, true); got.Game.State() != want.Game.State() {
+			t.Errorf("%s resumes seed %s, want %s", file, got.Seed, want.Seed)
+		}
+	}
+	if second.file == path || third.file == second.file {
+		t.Errorf("the games share a file: %s, %s, %s", path, second.file, third.file)
+	}
+}
+
+func TestWayBack(t *testing.T) {
+	m := startAt(t, "draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0").keys("d d")
+	m.find(t, "lost at move 2 of 2")
+	wantMoves(t, m.keys("b"), `["draw"]`)
+	m.keys("b").find(t, "can still be won")
+
+	m = startAt(t, "draw3-locked KC/-/-/-/-/-/- QCJCTC - 9CKSKHKD 1")
+	m.find(t, "never could be won")
+}
+
+func TestWinExplainsTheFinalScore(t *testing.T) {
+	m := startAt(t, "draw1 KC/-/-/-/-/-/- - - QCKSKHKD 0")
+	m.Seconds = 35
+	m.keys("1 f").find(t, "Score 10 - time 6 + speed bonus 20000 = 20004.")
+}
+
+func TestDifficultyFromTheMenu(t *testing.T) {
+	m := startAt(t, endgame).keys("n up space space")
+	m.find(t, "Difficulty: medium")
+	m.Update(m.key("enter", "")())
+	if got, err := klondike.Rate(t.Context(), m.Game.Start()); got != klondike.Medium || err != nil {
+		t.Errorf("the deal is %v (%v)", got, err)
+	}
+}
+
 func TestBadSaveIsReportedAndKept(t *testing.T) {
 	path, text := filepath.Join(t.TempDir(), "save.json"), `{"game":{"version":2}}`
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
@@ -156,7 +199,7 @@ func TestCancelledDealIsDropped(t *testing.T) {
 
 func TestRandomInputKeepsTheScreenWhole(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	keys := strings.Fields("left right up down enter space esc backspace d u r R a e n ? w f 1 2 3 4 5 6 7 纸")
+	keys := strings.Fields("left right up down enter space esc backspace d u r R b a e n ? w f 1 2 3 4 5 6 7 纸")
 	for _, p := range presets {
 		m := start("", deal{Variant: p.variant, Seed: "1"}, false)
 		m.file = ""

@@ -39,7 +39,7 @@ func (m *model) draw() *canvas {
 		for p := klondike.Column1; p <= klondike.Column7; p++ {
 			m.drawColumn(c, p)
 		}
-		if len(m.toShow) == 0 {
+		if m.toShow == 0 {
 			c.write(1, statusRow, cmp.Or(m.message, m.notice), accentInk, target{})
 		}
 	case menuPage:
@@ -47,8 +47,8 @@ func (m *model) draw() *canvas {
 	case helpPage:
 		drawHelp(c)
 	case dealingPage:
-		if m.menu.winnable {
-			c.write(6, 10, "Looking for a deal that can be won…", titleInk, target{})
+		if m.menu.winnable || m.menu.level != 0 {
+			c.write(6, 10, "Looking for such a deal…", titleInk, target{})
 			c.button(6, 12, button{"esc", "Esc", "cancel"})
 		}
 	case warningPage:
@@ -80,6 +80,7 @@ func (m *model) drawPanel(c *canvas) {
 		c.write(21, 9, "w", faintInk, target{})
 	}
 
+	c.write(1, 15, fmt.Sprintf("Moves %-6d%s", m.Game.PlayerMoveCount(), m.Level), titleInk, target{})
 	c.write(1, 16, fmt.Sprintf("Score %-6d%d:%02d", m.Game.Score(m.scoring()), m.Seconds/60, m.Seconds%60), titleInk, target{})
 	c.write(1, 17, fit("Seed "+m.Seed), faintInk, target{})
 	autoplay := "auto off"
@@ -88,7 +89,7 @@ func (m *model) drawPanel(c *canvas) {
 	}
 	for i, b := range []button{
 		{"u", "u", "undo"}, {"r", "r", "redo"}, {"h", "h", "hint"}, {"a", "a", autoplay},
-		{"e", "e", "end"}, {"n", "n", "new game"}, {"?", "?", "help"}, {"q", "q", "quit"},
+		{"e", "e", "end"}, {"n", "n", "new game"}, {"b", "b", "back"}, {"?", "?", "help"}, {"q", "q", "quit"},
 	} {
 		c.button(1+i%2*9, 18+i/2, b)
 	}
@@ -109,7 +110,7 @@ func (m *model) drawStock(c *canvas, v klondike.View) {
 		empty = "↺"
 	}
 	m.drawCard(c, 1, 9, 3, place{pile: klondike.Stock, index: max(stock-1, 0)}, empty)
-	fan := max(min(v.Variant().Draw, waste, 3), 1)
+	fan := max(min(m.Game.Fanned(), waste, 3), 1)
 	for i := range fan {
 		m.drawCard(c, 9+4*i, 9, 3, place{pile: klondike.Waste, index: max(waste-fan+i, 0)}, " ")
 	}
@@ -218,15 +219,16 @@ func drawHelp(c *canvas) {
 		{"2 5, w f", "move between piles: 1 to 7, w waste or reserve, f foundations"},
 		{"2 2, w w", "make the best move of that pile's top card"},
 		{"d", "draw, or turn the waste over"},
-		{"h", "show a hint; press it again to play it"},
+		{"h", "show a hint and its reason; press it again to play it"},
 		{"u  r  R", "undo, redo, restart this deal"},
+		{"b", "go back to the last position that could be won"},
 		{"a", "autoplay on or off: safe cards go up by themselves"},
 		{"e", "end a game that needs no more decisions"},
-		{"n", "new game: choose the rules and the seed"},
+		{"n", "new game: choose the rules, the seed and the difficulty"},
 		{"s  q", "save, quit; every move is saved, and the game resumes"},
 	} {
 		c.write(4, 6+i, row[0], accentInk, target{})
 		c.write(18, 6+i, row[1], textInk, target{})
 	}
-	c.write(4, 20, "Press any key to go back.", faintInk, target{})
+	c.write(4, 21, "Press any key to go back.", faintInk, target{})
 }
