@@ -4,18 +4,22 @@
 //	go run ./examples/bot
 //	go run ./examples/bot -strategy adviser -variant vegas -seed 7
 //	go run ./examples/bot -variant draw3 -games 200
+//	go run ./examples/bot -coach -variant draw3
 //
 // One game is shown move by move. With more, both strategies play the same
-// deals on all cores, unless -strategy picks one.
+// deals on all cores, unless -strategy picks one. With -coach the game is your
+// own, with real cards or in another program: you type the cards that you see.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"slices"
 	"strconv"
 	"time"
 
@@ -28,6 +32,7 @@ type options struct {
 	seed, strategy string
 	games          int
 	effort         klondike.Effort
+	coach          bool
 }
 
 func main() {
@@ -37,8 +42,19 @@ func main() {
 	flag.IntVar(&o.games, "games", 1, "how many games to play")
 	flag.StringVar(&o.strategy, "strategy", "", "greedy, adviser or both (default greedy for one game, both for more)")
 	flag.IntVar(&o.effort.Samples, "samples", 0, "the adviser's effort; 0 means the default")
+	flag.BoolVar(&o.coach, "coach", false, "advise on a game that is played elsewhere")
 	flag.Parse()
 
+	if o.coach {
+		flag.Visit(func(f *flag.Flag) {
+			if f.Name == "seed" || f.Name == "games" || f.Name == "strategy" {
+				survey.ExitOn(fmt.Errorf("-%s does not go with -coach, which advises on your own game", f.Name))
+			}
+		})
+		// Ctrl-C is left alone, so that it ends a wait for input.
+		survey.ExitOn(o.run(context.Background(), flag.Args(), os.Stdout))
+		return
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	survey.ExitOn(o.run(ctx, flag.Args(), os.Stdout))
@@ -52,12 +68,19 @@ func (o options) run(ctx context.Context, args []string, out io.Writer) error {
 		return fmt.Errorf("unexpected argument %q; see -help", args[0])
 	case o.games < 1:
 		return fmt.Errorf("-games is %d, want at least 1", o.games)
+	case o.effort.Samples < 0:
+		return fmt.Errorf("-samples is %d, want 0 or more", o.effort.Samples)
+	case o.coach:
+		return coach(ctx, o.variant, o.effort, os.Stdin, out)
 	case o.strategy == "" && o.games == 1:
 		names = []string{"greedy"}
 	case o.strategy == "" || o.strategy == "both":
 		names = []string{"greedy", "adviser"}
 	case strategies[o.strategy] == nil:
 		return fmt.Errorf("-strategy is %q, want greedy, adviser or both", o.strategy)
+	}
+	if o.effort.Samples != 0 && !slices.Contains(names, "adviser") {
+		return errors.New("-samples is the adviser's effort, but the strategy is greedy: add -strategy adviser")
 	}
 	run := o.measure
 	if o.games == 1 {
@@ -112,14 +135,14 @@ func (o options) show(ctx context.Context, name string, choose strategy, out io.
 	return err
 }
 
-// measure plays many games, and prints the win rate and the speed of one thread.
+// measure plays many games, and prints the win rate, the length of a win and the speed of one thread.
 func (o options) measure(ctx context.Context, name string, choose strategy, out io.Writer) error {
 	type result struct {
 		won   bool
 		moves int
 		took  time.Duration
 	}
-	var games, won, moves int
+	var games, won, moves, movesInWins int
 	var took time.Duration
 	err := survey.Run(ctx, o.games,
 		func(ctx context.Context, game int) (result, error) {
@@ -132,14 +155,15 @@ func (o options) measure(ctx context.Context, name string, choose strategy, out 
 			return result{end.Won(), len(played), time.Since(start)}, err
 		},
 		func(_ int, r result) {
-			if games, moves, took = games+1, moves+r.moves, took+r.took; r.won {
-				won++
+			games, moves, took = games+1, moves+r.moves, took+r.took
+			if r.won {
+				won, movesInWins = won+1, movesInWins+r.moves
 			}
 		},
 		func() string { return name + " " + survey.Rate(won, 0, games) })
 	if games > 0 {
-		fmt.Fprintf(out, "%v, %s: won %d of %d, %s; %.3g ms a game, %.0f moves a second\n", o.variant, name, won, games,
-			survey.Rate(won, 0, games), took.Seconds()*1000/float64(games), float64(moves)/max(took.Seconds(), 1e-9))
+		fmt.Fprintf(out, "%v, %s: won %d of %d, %s; %.0f moves a win, %.3g ms a game, %.0f moves a second\n", o.variant, name, won, games,
+			survey.Rate(won, 0, games), float64(movesInWins)/float64(max(won, 1)), took.Seconds()*1000/float64(games), float64(moves)/max(took.Seconds(), 1e-9))
 	}
 	return err
 }

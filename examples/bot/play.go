@@ -37,7 +37,8 @@ func play(ctx context.Context, s klondike.State, choose strategy) (klondike.Stat
 			if s, err = s.Apply(m); err != nil {
 				return s, played, err
 			}
-			if played, idle = append(played, m), idle+1; m.Card.IsValid() {
+			played, idle = append(played, m), idle+1
+			if m.Card.IsValid() {
 				idle = 0
 			}
 		}
