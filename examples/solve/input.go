@@ -1,20 +1,22 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/klondike/klondike"
 	"github.com/klondike/klondike/examples/internal/survey"
 )
 
-// position returns the one position that the command line asks for.
-func (o options) position(args []string) (klondike.State, error) {
-	if len(args) > 1 && strings.HasPrefix(args[1], "-") && len(args[1]) > 1 && !strings.Contains(args[1], "/") {
-		return klondike.State{}, fmt.Errorf("flags such as %s go before the position or file", args[1])
+// game returns the one game that the command line asks for. Only a save has moves.
+func (o options) game(args []string) (*klondike.Game, error) {
+	if len(args) > 1 && flagLike.MatchString(args[1]) {
+		return nil, fmt.Errorf("flags such as %s go before the position or file", args[1])
 	}
 	text, piped := strings.Join(args, " "), len(args) == 0 && !survey.IsTerminal(os.Stdin)
 	var err error
@@ -29,46 +31,63 @@ func (o options) position(args []string) (klondike.State, error) {
 	}
 	switch {
 	case err != nil:
-		return klondike.State{}, err
+		return nil, err
 	case text == "" && len(args) == 0:
-		return klondike.Deal(o.variant, o.seed)
+		s, err := klondike.Deal(o.variant, o.seed)
+		return klondike.NewGame(s), err
 	}
-	return o.parse(text)
+	g, err := o.parse(text)
+	if err == nil && o.given["variant"] && g.State().Variant() != o.variant {
+		return nil, fmt.Errorf("the position is of variant %v, but -variant is %v", g.State().Variant(), o.variant)
+	}
+	return g, err
 }
 
-// readFileOr returns the file that arg names, or else arg if it is long enough
-// to be a position or a deal itself.
+var (
+	flagLike = regexp.MustCompile(`^--?[a-z][^/]*$`)
+	nameLike = regexp.MustCompile(`^[A-Za-z-]{2,}[:# ]+(-|ms)?\d`) // as in greenfelt:123
+)
+
+// readFileOr returns the file that arg names, or else arg if it could be a
+// position, a deal or a deal's name itself.
 func readFileOr(arg string) (string, error) {
+	const shortestDeal = 2 * 52
 	f, err := os.Open(arg)
-	if err == nil {
+	switch {
+	case err == nil:
 		defer f.Close()
 		return read(f)
-	}
-	if len(arg) < 104 && len(strings.Fields(arg)) < 4 {
+	case len(arg) >= shortestDeal || len(strings.Fields(arg)) >= 4 || nameLike.MatchString(arg):
+		return arg, nil
+	case strings.ContainsAny(arg, `./\`):
 		return "", err
 	}
-	return arg, nil
+	return "", fmt.Errorf("%q is no file or deal: for that seed, use -seed %[1]s; for another program's deal, a name such as greenfelt:123", arg)
 }
 
-// read stops well past the parsers' limit, which then refuse the text.
+// read stops just past the limit for a save, which the parsers then refuse.
 func read(r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, 1<<20))
+	data, err := io.ReadAll(io.LimitReader(r, 16<<20+1))
 	return string(data), err
 }
 
-// parse reads a position or a deal. If text is neither, the error is about the
-// one that it looks like: only a position has six slashes.
-func (o options) parse(text string) (klondike.State, error) {
-	deck, deckErr := klondike.ParseDeck(text)
-	if deckErr == nil {
-		return klondike.DealDeck(o.variant, deck)
+// parse reads a save, a position, a deal or a game in progress.
+func (o options) parse(text string) (*klondike.Game, error) {
+	// Only a save has a start. The zero bytes are those of UTF-16.
+	if strings.Contains(strings.ReplaceAll(text, "\x00", ""), `"start"`) {
+		save := []byte(text)
+		// The terminal game keeps its save inside a file of its own.
+		var outer struct{ Game json.RawMessage }
+		if json.Unmarshal(save, &outer) == nil && outer.Game != nil {
+			save = outer.Game
+		}
+		g := new(klondike.Game)
+		return g, g.UnmarshalJSON(save)
 	}
+	// A position brings its own variant.
 	s, err := klondike.ParseState(text)
-	switch {
-	case err != nil && (strings.Count(text, "/") < 6 || strings.Contains(text, "//")):
-		return s, deckErr
-	case err == nil && o.given["variant"] && s.Variant() != o.variant:
-		return s, fmt.Errorf("the position is of variant %v, but -variant is %v", s.Variant(), o.variant)
+	if err != nil {
+		s, err = klondike.ImportState(o.variant, text)
 	}
-	return s, err
+	return klondike.NewGame(s), err
 }

@@ -1,17 +1,21 @@
-// Solve says whether Klondike deals can be won, and how.
+// Solve says whether Klondike deals can be won, how, and how hard they are.
 //
 //	go run ./examples/solve -variant draw3 -seed 42
+//	go run ./examples/solve -variant draw3 -shortest -timeout 5s greenfelt:123
+//	go run ./examples/solve -variant vegas -seed 1 -most -rate
 //	go run ./examples/solve 'draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0'
-//	go run ./examples/solve -variant draw3 deal.txt
+//	go run ./examples/solve save.json
 //	go run ./examples/solve -variant territory -from 0 -count 1000 > results.tsv
 //
-// The argument is a position, a deal in any form that ParseDeck reads, or the
-// name of a file with either. Without one, standard input is read if it is not
-// a terminal.
+// The argument is a position, a deal or a game in progress in any form that
+// ImportState reads, a saved game, or the name of a file with one of those.
+// Without one, standard input is read if it is not a terminal. A saved game is
+// reviewed: if it is lost, the move that lost it is named.
 //
 // A survey writes one line a deal to standard output: variant, seed, verdict,
-// nodes and moves, separated by tabs. Its summary goes to standard error, also
-// after Ctrl-C.
+// nodes and moves, separated by tabs. -shortest adds whether that is proved,
+// -most adds the cards and whether that is proved, and -rate adds the difficulty.
+// The summary goes to standard error, also after Ctrl-C.
 package main
 
 import (
@@ -22,7 +26,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"strconv"
 	"time"
 
 	"github.com/klondike/klondike"
@@ -30,11 +33,13 @@ import (
 )
 
 type options struct {
-	variant     klondike.Variant
-	seed        string
-	from, count int
-	limits      klondike.Limits
-	given       map[string]bool // the flags on the command line
+	variant              klondike.Variant
+	seed                 string
+	from, count          int
+	shortest, most, rate bool
+	limits               klondike.Limits
+	timeout              time.Duration
+	given                map[string]bool // the flags on the command line
 }
 
 func main() {
@@ -45,8 +50,12 @@ func main() {
 	flag.IntVar(&o.count, "count", 1000, "how many seeds to survey")
 	flag.Int64Var(&o.limits.Nodes, "nodes", 0, "positions to search in each deal; 0 means no limit")
 	flag.Int64Var(&o.limits.Memory, "memory", 0, "`bytes` for each search; 0 means 256 MiB")
+	flag.DurationVar(&o.timeout, "timeout", 0, "time for each search, such as 5s; 0 means no limit")
+	flag.BoolVar(&o.shortest, "shortest", false, "find the win with the fewest moves")
+	flag.BoolVar(&o.most, "most", false, "find the most cards that can reach the foundations")
+	flag.BoolVar(&o.rate, "rate", false, "say how hard the deal is")
 	flag.Usage = func() {
-		fmt.Fprintln(os.Stderr, "usage: solve [flags] [position | deal | file | -]")
+		fmt.Fprintln(os.Stderr, "usage: solve [flags] [position | deal | name:number | save | file | -]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -56,72 +65,93 @@ func main() {
 }
 
 func (o options) run(args []string, out io.Writer) (err error) {
-	surveying := o.given["from"] || o.given["count"]
-	if surveying && (o.given["seed"] || len(args) > 0) {
-		return errors.New("-from and -count survey a range of seeds, so give no other deal")
+	if err := o.check(args); err != nil {
+		return err
 	}
-	var s klondike.State
-	if !surveying {
-		if s, err = o.position(args); err != nil {
+	var g *klondike.Game
+	if !o.surveying() {
+		if g, err = o.game(args); err != nil {
 			return err
 		}
 	}
 	// Only now, so that Ctrl-C still ends a wait for standard input.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if surveying {
+	if o.surveying() {
 		return o.survey(ctx, out)
 	}
-	return o.solve(ctx, s, out)
+	return o.report(ctx, g, out)
 }
 
-func (o options) solve(ctx context.Context, s klondike.State, out io.Writer) error {
-	fmt.Fprintf(out, "%v\n\n%s\n", s, s.View().Board())
-	solution, err := klondike.Solve(ctx, s, o.limits)
-	if err != nil {
-		return err
-	}
-	if solution.Verdict != klondike.Winnable {
-		_, err = fmt.Fprintf(out, "%v (%d positions searched)\n", solution.Verdict, solution.Nodes)
-		return err
-	}
-	_, err = fmt.Fprintf(out, "winnable in %d moves (%d positions searched)\n", len(solution.Moves), solution.Nodes)
-	for i, m := range solution.Moves {
-		end := " "
-		if i%10 == 9 || i == len(solution.Moves)-1 {
-			end = "\n"
-		}
-		fmt.Fprint(out, m, end)
-	}
-	return err
-}
+func (o options) surveying() bool { return o.given["from"] || o.given["count"] }
 
-func (o options) survey(ctx context.Context, out io.Writer) error {
-	if o.count < 1 {
+func (o options) check(args []string) error {
+	switch {
+	case o.surveying() && (o.given["seed"] || len(args) > 0):
+		return errors.New("-from and -count survey a range of seeds, so give no other deal")
+	case o.surveying() && o.count < 1:
 		return fmt.Errorf("-count is %d, want at least 1", o.count)
+	case o.limits.Nodes < 0:
+		return fmt.Errorf("-nodes is %d, want 0 or more", o.limits.Nodes)
+	case o.limits.Memory < 0:
+		return fmt.Errorf("-memory is %d, want 0 or more", o.limits.Memory)
+	case o.timeout < 0:
+		return fmt.Errorf("-timeout is %v, want 0 or more", o.timeout)
+	case o.shortest && o.most:
+		return errors.New("give either -shortest or -most, not both")
 	}
-	tally, deals, start := map[klondike.Verdict]int{}, 0, time.Now()
-	rate := func() string { return survey.Rate(tally[klondike.Winnable], tally[klondike.Unknown], deals) }
-	var writeErr error
-	err := survey.Run(ctx, o.count,
-		func(ctx context.Context, i int) (klondike.Solution, error) {
-			s, err := klondike.Deal(o.variant, strconv.Itoa(o.from+i))
-			if err != nil {
-				return klondike.Solution{}, err
-			}
-			return klondike.Solve(ctx, s, o.limits)
-		},
-		func(i int, s klondike.Solution) {
-			tally[s.Verdict]++
-			deals++
-			if writeErr == nil {
-				_, writeErr = fmt.Fprintf(out, "%v\t%d\t%v\t%d\t%d\n", o.variant, o.from+i, s.Verdict, s.Nodes, len(s.Moves))
-			}
-		},
-		rate)
-	if deals > 0 {
-		fmt.Fprintf(os.Stderr, "%v: %d deals in %.1f s: %d winnable, %d unwinnable, %d undecided\nwin rate %s\n", o.variant, deals,
-			time.Since(start).Seconds(), tally[klondike.Winnable], tally[klondike.Unwinnable], tally[klondike.Unknown], rate())
+	return nil
+}
+
+// within runs a search for as long as -timeout allows. To run out of time is no
+// error, since the result says that it is not proved.
+func (o options) within(ctx context.Context, search func(context.Context) error) error {
+	if o.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, o.timeout)
+		defer cancel()
 	}
-	return errors.Join(err, writeErr)
+	if err := search(ctx); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return nil
+}
+
+// search runs whichever search the flags ask for.
+func (o options) search(ctx context.Context, s klondike.State) (best klondike.Best, err error) {
+	err = o.within(ctx, func(ctx context.Context) (err error) {
+		switch {
+		case o.shortest:
+			best, err = klondike.Shortest(ctx, s, o.limits)
+		case o.most:
+			best, err = klondike.MostCards(ctx, s, o.limits)
+		default:
+			var solution klondike.Solution
+			solution, err = klondike.Solve(ctx, s, o.limits)
+			best = klondike.Best{Verdict: solution.Verdict, Moves: solution.Moves, Nodes: solution.Nodes}
+		}
+		return err
+	})
+	return best, err
+}
+
+// difficulty returns the name of a rating, or "unknown" if time ran out.
+func (o options) difficulty(ctx context.Context, s klondike.State) (name string, err error) {
+	name = "unknown"
+	err = o.within(ctx, func(ctx context.Context) error {
+		level, err := klondike.Rate(ctx, s)
+		if err == nil {
+			name = level.String()
+		}
+		return err
+	})
+	return name, err
+}
+
+// cardsHome returns the number of cards on the foundations after a search's line.
+func cardsHome(s klondike.State, moves []klondike.Move) int {
+	for _, m := range moves {
+		s, _ = s.Apply(m) // the search has played it once
+	}
+	return s.Len(klondike.Foundations)
 }

@@ -3,12 +3,18 @@ package main
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/klondike/klondike"
 )
 
 func TestRun(t *testing.T) {
-	const position = "draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0"
+	const (
+		position   = "draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0"
+		lost       = "draw3-locked KC/-/-/-/-/-/- QCJCTC - 9CKSKHKD 1"
+		save       = `{"version":1,"start":"draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0","moves":["draw","draw"],"redo":[]}`
+		inProgress = "Foundations: H-Q C-Q D-Q S-Q\nTalon: KD\n: KC\n: KS\n: KH\n:\n:\n:\n:"
+	)
 	given := func(flag string) map[string]bool { return map[string]bool{flag: true} }
 	for _, tt := range []struct {
 		options
@@ -24,6 +30,18 @@ func TestRun(t *testing.T) {
 		{options{variant: klondike.Vegas(), given: given("variant")}, []string{position}, "but -variant is draw3-passes3"},
 		{options{}, []string{"missing.txt"}, "open missing.txt"},
 		{options{}, []string{"deal.txt", "-variant", "draw3"}, "go before"},
+		{options{}, []string{"42"}, "use -seed 42"},
+		{options{}, []string{"greenfelt:123"}, "winnable"},
+		{options{}, []string{"PySolFC", "#0"}, "out of range"},
+		{options{}, []string{inProgress}, "draw1 KC/KS/KH/-/-/-/- KD - QCQSQHQD 0"},
+		{options{shortest: true}, []string{position}, "winnable in 4 moves, proved the best"},
+		{options{most: true, rate: true}, []string{lost}, "unwinnable; 48 cards can reach the foundations, proved the best"},
+		{options{rate: true}, []string{lost}, "difficulty: impossible"},
+		{options{shortest: true, rate: true, count: 1, from: 10, variant: klondike.DrawThree(), given: given("from")}, nil, "\t0\ttrue\timpossible\n"},
+		{options{shortest: true, timeout: time.Nanosecond, seed: "42", given: given("seed")}, nil, "unknown: the search ran out"},
+		{options{}, []string{save}, "review: move 2 of 2, draw, lost the game"},
+		{options{}, []string{`{"seed": "x", "game": ` + save + `}`}, "review: move 2 of 2"},
+		{options{}, []string{strings.Replace(save, ":1,", ":2,", 1)}, "newer"},
 	} {
 		var out strings.Builder
 		if err := tt.run(tt.args, &out); err != nil {
@@ -31,6 +49,20 @@ func TestRun(t *testing.T) {
 		}
 		if !strings.Contains(out.String(), tt.want) {
 			t.Errorf("%q: got %s, want %q", tt.args, &out, tt.want)
+		}
+	}
+}
+
+func TestFlagsAreCheckedBeforeAnythingIsPrinted(t *testing.T) {
+	for want, o := range map[string]options{
+		"-nodes is -1":    {limits: klondike.Limits{Nodes: -1}},
+		"-memory is -1":   {limits: klondike.Limits{Memory: -1}},
+		"-timeout is -1s": {timeout: -time.Second},
+		"not both":        {shortest: true, most: true},
+	} {
+		var out strings.Builder
+		if err := o.run([]string{"greenfelt:1"}, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
+			t.Errorf("got %v after %q, want %q", err, &out, want)
 		}
 	}
 }

@@ -67,6 +67,29 @@ func Run[T any](ctx context.Context, count int, work func(context.Context, int) 
 	return context.Cause(ctx)
 }
 
+// Busy shows on a terminal how long some work has taken, once that is long
+// enough to wonder about. Call the result when the work is done.
+func Busy(what string) (done func()) {
+	stop, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		line, start := progress{enabled: IsTerminal(os.Stderr)}, time.Now()
+		defer line.hide()
+		for tick := time.Tick(500 * time.Millisecond); ; {
+			select {
+			case <-stop:
+				return
+			case <-tick:
+				line.show(func() string { return fmt.Sprintf("%s: %.0f s (Ctrl-C stops it)", what, time.Since(start).Seconds()) })
+			}
+		}
+	}()
+	return func() {
+		close(stop)
+		<-stopped
+	}
+}
+
 // ExitOn reports an error, if there is one, and ends the program. After Ctrl-C
 // the status is 130, as shells expect.
 func ExitOn(err error) {
