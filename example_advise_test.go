@@ -75,3 +75,67 @@ func ExampleAction() {
 	// 691 inputs, 418 actions
 	// action 10 is AS:4-f
 }
+
+// A hint for a person. Choice.String says it in English; the fields are there
+// for other languages, and for lighting up cards.
+func ExampleChoices() {
+	s, _ := klondike.Deal(klondike.Classic(), "42")
+	choices, err := klondike.Choices(context.Background(), s.View(), klondike.Effort{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	best := choices[0]
+	fmt.Println(best.Moves, best)
+	if best.Purpose == klondike.PurposeTurnUp {
+		fmt.Printf("Retournez une carte dans la colonne %d.\n", best.Pile)
+	}
+	fmt.Println("likely to win:", best.Chance > 0.5)
+	// Output:
+	// [AS:4-f] turn up a card in column 4
+	// Retournez une carte dans la colonne 4.
+	// likely to win: true
+}
+
+// Following a game with real cards: each move is told what it has shown.
+func ExampleOpeningView() {
+	cards := func(texts ...string) (list []klondike.Card) {
+		for _, text := range texts {
+			c, _ := klondike.ParseCard(text)
+			list = append(list, c)
+		}
+		return list
+	}
+	v, err := klondike.OpeningView(klondike.DrawThree(), cards("TH", "4D", "7D", "AS", "6H", "AD", "TS")...)
+	if err != nil {
+		log.Fatal(err)
+	}
+	ace, _ := v.Command("as f")
+	if v, err = v.Apply(ace, cards("KD")...); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("column 4 shows", v.Top(klondike.Column4))
+	// Output:
+	// column 4 shows KD
+}
+
+func ExampleView_Apply() {
+	v, _ := klondike.ParseView("draw1 KC/KS/-/-/-/-/- ???? - QCQSQHQD 0")
+	draw, _ := v.TapStock()
+
+	_, err := v.Apply(draw) // it shows a card, which must be given
+	fmt.Println(err)
+	v, _ = v.Apply(draw, klondike.NewCard(klondike.King, klondike.Hearts))
+	fmt.Println(v)
+	// Output:
+	// klondike: invalid cards for the move draw: the number of cards shown must be 1, not 0
+	// draw1 KC/KS/-/-/-/-/- ?? KH QCQSQHQD 0
+}
+
+func ExampleView_AppendUseful() {
+	s, _ := klondike.ParseState("draw1 KC/KSQH/-/-/-/-/- - KHKD QCQSJHQD 0")
+	moves := make([]klondike.Move, 0, 64) // one slice serves a whole playout
+	moves = s.View().AppendUseful(moves[:0])
+	fmt.Println(len(s.Legal()), "legal moves, of which these matter:", moves)
+	// Output:
+	// 21 legal moves, of which these matter: [QH:2-f KC:1-f KD:w-f QH:2-1 KD:w-3 redeal]
+}

@@ -177,3 +177,29 @@ func ExampleNewAlea() {
 	// 0.30802189325913787
 	// 12633501644736949146
 }
+
+// A refusal in the player's own language, from its Reason and its Move.
+func ExampleReason() {
+	german := func(err error) string {
+		var refusal *klondike.MoveError
+		if !errors.As(err, &refusal) {
+			return err.Error()
+		}
+		card := refusal.Move.Card.Rank().String() + refusal.Move.Card.Suit().Symbol()
+		switch refusal.Reason {
+		case klondike.ReasonNoFit:
+			return card + " passt dort nicht."
+		case klondike.ReasonNeedsKing:
+			return "In eine leere Spalte darf nur ein König."
+		case klondike.ReasonCovered:
+			return card + " ist verdeckt."
+		}
+		return "Dieser Zug ist nicht erlaubt." // later releases may add reasons
+	}
+
+	s, _ := klondike.Deal(klondike.Classic(), "42")
+	_, err := s.View().Drag(klondike.NewCard(7, klondike.Diamonds), klondike.Column7)
+	fmt.Println(german(err))
+	// Output:
+	// 7♦ passt dort nicht.
+}
