@@ -116,7 +116,7 @@ func TestAdviceIsStrong(t *testing.T) {
 // Advice may change between releases, and this digest with it, but every
 // platform and goroutine must give the same.
 func TestAdviceIsReproducible(t *testing.T) {
-	const want = "0edc72dc3db10148"
+	const want = "59154a0f8de77c41"
 	games := make([][][]Move, 12)
 	var wg sync.WaitGroup
 	for i := range games {
