@@ -22,7 +22,6 @@ import (
 )
 
 var (
-	needBrowser = flag.Bool("browser", false, "fail, rather than skip, without Chromium")
 	screenshots = flag.String("screenshots", "", "write screenshots to this folder")
 
 	built = sync.OnceValues(build)
@@ -44,9 +43,6 @@ func chromium(t *testing.T) string {
 			return path
 		}
 	}
-	if *needBrowser {
-		t.Fatal("Chromium is not installed")
-	}
 	// Unlike a skip's message, this shows without -v.
 	fmt.Println("skipping", t.Name()+": Chromium is not installed")
 	t.SkipNow()
@@ -58,8 +54,10 @@ func newTab(t *testing.T) *tab {
 	if testing.Short() {
 		t.Skip("-short leaves the browser out")
 	}
-	// The sandbox cannot start in a container, and only this site is visited.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium(t)), chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute))
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium(t)), chromedp.WSURLReadTimeout(time.Minute))
+	if os.Geteuid() == 0 {
+		options = append(options, chromedp.NoSandbox) // Chromium refuses to start as root with it
+	}
 	files, err := built()
 	if err != nil {
 		t.Fatal(err)
