@@ -52,6 +52,7 @@ func knownCards(v View) (n int) {
 func talonLen(s State) int { return s.Len(Stock) + s.Len(Waste) + s.Len(Reserve) }
 
 func TestAdviceAlwaysEnds(t *testing.T) {
+	t.Parallel()
 	rapid.Check(t, func(t *rapid.T) {
 		rng := genRand(t)
 		end := followAdvice(t, genState(t), Effort{Samples: 2}, func(s State, line []Move) {
@@ -97,6 +98,7 @@ func TestAdviceWinsWhenNothingIsHidden(t *testing.T) {
 // This catches weights that no longer match their features, which would play
 // legally and badly. The bounds are far below the rates in docs/bots.md.
 func TestAdviceIsStrong(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("plays hundreds of games")
 	}
@@ -158,6 +160,7 @@ func hint(g *Game, e Effort) Move { return must(g.Hint(context.Background(), e))
 
 // Each hint is asked of a new Game, as a server that reloads would do.
 func TestHintsNeedNoMemory(t *testing.T) {
+	t.Parallel()
 	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
 		s, e := genState(t), Effort{Samples: rapid.IntRange(1, 3).Draw(t, "samples"), Seed: rapid.String().Draw(t, "effort")}

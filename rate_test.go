@@ -43,6 +43,7 @@ func playGreedily(s State) *Game {
 }
 
 func TestLevelsAreReal(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("rates hundreds of deals")
 	}

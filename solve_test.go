@@ -79,6 +79,7 @@ func solve(t failer, s State, lim Limits) Solution {
 const batch = 10
 
 func TestSolveAgreesWithUnprunedSearch(t *testing.T) {
+	t.Parallel()
 	counts := map[bool]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
@@ -303,6 +304,7 @@ func fewestMoves(start State, most int) (moves int, ok bool) {
 }
 
 func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
+	t.Parallel()
 	compared := 0
 	rapid.Check(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
@@ -324,6 +326,7 @@ func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
 }
 
 func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
+	t.Parallel()
 	compared := 0
 	rapid.Check(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
