@@ -15,10 +15,19 @@
 //
 //   - To draw a game and read its input, use the [View] of a State. It shows no
 //     hidden card, and turns taps, drags and typed commands into moves.
-//   - A [Game] adds undo, scores, autoplay, hints and saving.
-//   - [Solve] and [DealWinnable] see every card, and give exact answers.
-//   - [Advise] plays from a View alone. [View.Sample], [Action] and
-//     [View.AppendEncoding] are for bots of your own.
+//   - A [Game] adds undo, scores, autoplay and saving. [Game.Record] says what a
+//     move did, for animation, and [Game.Seek] jumps through the history.
+//   - [Game.Hint] and [Advise] play from a View alone. [Choices] adds the reason
+//     for each line, and its chance of a win.
+//   - [Solve], [Shortest], [MostCards] and [Game.LastWinnable] see every card.
+//     They give the verdict, par, the best result and the move that lost.
+//   - [DealWinnable] finds a deal that can be won, and [DealRated] one of the
+//     difficulty that [Rate] gives.
+//   - [ParseDeck] reads a pasted or numbered deal of another program, and
+//     [ImportState] a game in progress. [State.Deck] leads back.
+//   - For bots of your own there are [View.AppendUseful], [View.Sample], [Action]
+//     and [View.AppendEncoding]. [OpeningView] and [View.Apply] follow a game that
+//     is played elsewhere.
 //
 // # Rules
 //
@@ -69,15 +78,16 @@
 // before a colon, and an empty pile is a hyphen. A view is a position with ??
 // for each unknown card.
 //
-// Parsers also take either case, 10 for T, suit symbols, extra white space and a
-// byte-order mark. They refuse text over 64 KiB.
+// Parsers take text as people type and paste it. docs/formats.md in the
+// repository says what they allow.
 //
 // # Promises
 //
-// These never change: the deal of a seed, the order of [State.Legal], the answer
-// of [DealWinnable], the numbering of actions and the encoding of views. Text
-// and saves written by one release are read by every later one.
+// These never change: the deal of a seed or of a numbered deal's name, the order
+// of [State.Legal], the answer of [DealWinnable], the numbering of actions and
+// the encoding of views. Text and saves written by one release are read by every
+// later one.
 //
-// These may change: which solution is found, node counts, advice, the picture of
-// [View.Board], and the wording of errors.
+// These may change: which line a search finds, node counts, advice, chances,
+// ratings, the picture of [View.Board], and the wording of errors and reasons.
 package klondike

@@ -6,7 +6,7 @@ import (
 	"github.com/klondike/klondike/internal/solver"
 )
 
-// A bounder gives a lower bound on the moves that a win still takes (rule 15).
+// A bounder gives a lower bound on the moves that a win still takes (rule 16).
 // It adds up three kinds of move, which have none in common: one home for each
 // card that is not there, anchors that must first go on a column, and what the
 // talon costs beyond that.

@@ -21,7 +21,7 @@ type expander struct {
 type member struct {
 	position
 	// Lifts that an earlier member has, and that could be followed by the steps
-	// from there to here at no more cost (rule 13).
+	// from there to here at no more cost (rule 14).
 	stale    reduced.Options
 	step     reduced.Step
 	previous int32
@@ -46,7 +46,7 @@ func (e *expander) expand(p *position) []child {
 	}
 	e.members = append(e.members, member{position: *p})
 	if safe := p.node.Home.Safe(g.Locked) & e.costsNothing(&p.node); safe != 0 {
-		e.lift(0, reduced.Step{Card: safe.First(), Kind: reduced.ToHome}) // rule 12
+		e.lift(0, reduced.Step{Card: safe.First(), Kind: reduced.ToHome}) // rule 13
 		return e.children
 	}
 	offered, stock := e.offered(&p.node), -1
@@ -55,7 +55,7 @@ func (e *expander) expand(p *position) []child {
 		allowed, stale := g.Allowed(&n), e.members[i].stale
 		inside := reduced.Options{ToHome: n.Loose & n.Home.Safe(g.Locked)}
 		if inside.ToHome != 0 {
-			// Rule 12 again: the lifts can wait until this card is home.
+			// Rule 13 again: the lifts can wait until this card is home.
 			inside.ToHome = inside.ToHome.Lowest()
 			stale = reduced.Options{ToHome: stale.ToHome & allowed.ToHome, ToColumn: stale.ToColumn & allowed.ToColumn}
 		} else {
@@ -120,7 +120,7 @@ func (e *expander) join(from int, s reduced.Step, stale reduced.Options, stock i
 
 func (e *expander) liftAll(from int, set cards.Set, kind reduced.Kind) {
 	if kind == reduced.ToColumn {
-		set &^= e.members[from].node.Home.Safe(e.game.Locked) // rule 12
+		set &^= e.members[from].node.Home.Safe(e.game.Locked) // rule 13
 	}
 	for ; set != 0; set = set.Rest() {
 		e.lift(from, reduced.Step{Card: set.First(), Kind: kind})
@@ -141,7 +141,7 @@ func (e *expander) lift(from int, s reduced.Step) {
 	}
 }
 
-// settle sends the safe loose cards home (rule 12), and notes the steps if asked.
+// settle sends the safe loose cards home (rule 13), and notes the steps if asked.
 // The lowest goes first, so none is covered.
 func (p *position) settle(g *reduced.Game, steps *[]reduced.Step) {
 	for n := &p.node; n.Loose&n.Home.Next() != 0; {

@@ -40,7 +40,7 @@ func startAt(g *reduced.Game, n reduced.Node) position {
 }
 
 // play makes a legal step, and counts its moves: the turns of the stock, a shift
-// if the card must be uncovered (rule 11), and the step itself.
+// if the card must be uncovered (rule 12), and the step itself.
 func (p *position) play(g *reduced.Game, s reduced.Step) {
 	n, c := &p.node, s.Card
 	twinIsLoose := n.Loose.Has(c.Twin())
@@ -68,7 +68,7 @@ func (p *position) play(g *reduced.Game, s reduced.Step) {
 }
 
 // covers reports whether p, which has the same cards lifted and at home as q,
-// can do all that q can in no more moves (rule 14).
+// can do all that q can in no more moves (rule 15).
 func (p *position) covers(g *reduced.Game, q *position) bool {
 	lead := int(q.moves-p.moves) - (p.pins &^ q.pins).Len()
 	if lead < 0 {

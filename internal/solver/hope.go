@@ -10,7 +10,7 @@ import (
 // that are left in a game where no move has a drawback: a card can be at home, on
 // a column and in the talon all at once, and takes up no parent. Making every
 // move as soon as it is possible is then best, so one sweep through each pass
-// shows all that could ever get home (rule 16).
+// shows all that could ever get home (rule 11).
 
 // A hope is the state of that game. Its sets only grow, but for anchors.
 type hope struct {

@@ -146,7 +146,7 @@ func (l *level) dropLost(first int) {
 
 func provedLost(known, time uint16) bool { return known >= time && known < tableWon }
 
-// hopeless reports whether the order of the talon shows n to be lost (rule 16).
+// hopeless reports whether the order of the talon shows n to be lost (rule 11).
 func (l *level) hopeless(n *reduced.Node) bool {
 	return l.gen.Ordered != 0 && mostHome(&l.gen, n).Len() < l.solver.goal
 }
