@@ -55,19 +55,19 @@ func ExampleState_Stuck() {
 // Par for a deal. With a deadline or a node limit, there is a near-shortest win
 // long before there is a proof.
 func ExampleShortest() {
-	s, _ := klondike.Deal(klondike.DrawThree(), "42")
+	s, _ := klondike.Deal(klondike.DrawThree(), "4")
 	best, err := klondike.Shortest(context.Background(), s, klondike.Limits{})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println("par:", len(best.Moves), "proved:", best.Proved)
 	// Output:
-	// par: 94 proved: true
+	// par: 137 proved: true
 }
 
 // The most that a lost game of Vegas could have paid.
 func ExampleMostCards() {
-	s, _ := klondike.Deal(klondike.Vegas(), "10")
+	s, _ := klondike.Deal(klondike.Vegas(), "3")
 	best, err := klondike.MostCards(context.Background(), s, klondike.Limits{})
 	if err != nil {
 		log.Fatal(err)
@@ -80,7 +80,7 @@ func ExampleMostCards() {
 	}
 	fmt.Println(best.Verdict, "with", g.State().Len(klondike.Foundations), "cards at best, for", g.Score(klondike.VegasScoring()))
 	// Output:
-	// unwinnable with 2 cards at best, for -42
+	// unwinnable with 28 cards at best, for 88
 }
 
 // "Take me back to where I could still win."

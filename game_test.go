@@ -76,7 +76,8 @@ func TestGameAgreesWithSnapshots(t *testing.T) {
 			"finish": func(*rapid.T) { automatic(g.AutoFinish()) },
 			"reload": func(t *rapid.T) {
 				data := must(json.Marshal(g))
-				if g = new(Game); json.Unmarshal(data, g) != nil {
+				g = new(Game)
+				if json.Unmarshal(data, g) != nil {
 					t.Fatalf("cannot load %s", data)
 				}
 			},

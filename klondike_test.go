@@ -175,7 +175,8 @@ func TestNoAllocs(t *testing.T) {
 // xorshift, so that the engine is what gets timed.
 func playout(s State, moves []Move, random uint64) (steps int) {
 	for ; steps < 100; steps++ {
-		if moves = s.AppendLegal(moves[:0]); len(moves) == 0 {
+		moves = s.AppendLegal(moves[:0])
+		if len(moves) == 0 {
 			break
 		}
 		random ^= random << 13

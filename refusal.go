@@ -32,7 +32,7 @@ func (e *MoveError) Unwrap() error { return ErrIllegalMove }
 // A Reason is the kind of rule that a refused move breaks.
 type Reason uint8
 
-// The reasons for refusing a move.
+// The reasons for refusing a move. A later release may add more.
 const (
 	ReasonMalformed     Reason = iota + 1 // no position allows such a move
 	ReasonNoGame                          // the game is won, or the position is not valid

@@ -27,7 +27,8 @@ func (m *model) key(key, text string) tea.Cmd {
 			m.page = menuPage
 		}
 	default:
-		if m.page = tablePage; !m.Game.State().IsValid() {
+		m.page = tablePage
+		if !m.Game.State().IsValid() {
 			m.page = dealingPage
 		}
 	}
@@ -110,7 +111,8 @@ func (m *model) pileKey(key string) tea.Cmd {
 	p := place{pile: klondike.Pile(key[0] - '0'), typed: key}
 	switch key {
 	case "w":
-		if p.pile = klondike.Waste; m.view().Len(klondike.Reserve) > 0 {
+		p.pile = klondike.Waste
+		if m.view().Len(klondike.Reserve) > 0 {
 			p.pile, p.typed = klondike.Reserve, "r"
 		}
 	case "f":
@@ -154,7 +156,8 @@ func (m *model) tap(p place) tea.Cmd {
 
 func (m *model) drop(on place) tea.Cmd {
 	from := m.held
-	if m.held, m.message = (place{}), ""; on.pile == from.pile {
+	m.held, m.message = (place{}), ""
+	if on.pile == from.pile {
 		return nil
 	}
 	if from.typed != "" && (on.pile.IsColumn() || on.pile == klondike.Foundations) {
@@ -185,7 +188,8 @@ func (m *model) press(mouse tea.Mouse) tea.Cmd {
 		return m.key("esc", "")
 	case m.page == tablePage:
 		m.shown, m.toShow = m.Game.State(), 0
-		if m.held = target.place; m.held.pile != 0 {
+		m.held = target.place
+		if m.held.pile != 0 {
 			m.cursor = m.settle(m.held)
 		}
 	}

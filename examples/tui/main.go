@@ -33,7 +33,8 @@ func run() error {
 	flag.StringVar(&want.Seed, "seed", "", "the deal to play (default a random one)")
 	flag.BoolVar(&want.Winnable, "winnable", false, "deal only games that can be won")
 	flag.Func("difficulty", "deal only games of this `level`: easy, medium, hard or expert", func(name string) error {
-		if want.Level = levelNamed(strings.ToLower(name)); want.Level == 0 {
+		want.Level = levelNamed(strings.ToLower(name))
+		if want.Level == 0 {
 			return errors.New("want easy, medium, hard or expert")
 		}
 		return nil

@@ -35,7 +35,8 @@ func defaultSavePath() string {
 // on stand in for it.
 func findSave(path string) (s session, file, warning string) {
 	for n := 1; n < 100; n++ {
-		if file = path; n > 1 {
+		file = path
+		if n > 1 {
 			file = fmt.Sprintf("%s.%d", path, n)
 		}
 		s, err := readSession(file)

@@ -16,7 +16,8 @@ import (
 // start returns a model that has been dealt a game, or has resumed one.
 func start(path string, want deal, resume bool) *model {
 	m := newModel(path, want, resume)
-	if m.plain = true; m.first != nil {
+	m.plain = true
+	if m.first != nil {
 		m.Update(m.first())
 	}
 	m.refresh()

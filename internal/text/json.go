@@ -19,7 +19,8 @@ type Object map[string]json.RawMessage
 // ReadObject reads text that is one JSON object. Its keys become lower case.
 func ReadObject(text string) (Object, error) {
 	o, rest, err := CutObject(text)
-	if rest = strings.TrimSpace(rest); rest != "" {
+	rest = strings.TrimSpace(rest)
+	if rest != "" {
 		return nil, fmt.Errorf("unexpected %s after the JSON", Quote(rest))
 	}
 	return o, err

@@ -24,7 +24,8 @@ func pasteLink(v klondike.Variant, paste string) (Link, error) {
 	if err != nil {
 		return "", err
 	}
-	if paste = strings.TrimSpace(paste); len(paste) > longestName {
+	paste = strings.TrimSpace(paste)
+	if len(paste) > longestName {
 		paste = s.String()
 	}
 	return Link("variant=" + v.String() + "&deal=" + url.QueryEscape(paste)), nil
