@@ -423,6 +423,24 @@ func TestLastWinnableAgreesWithSolve(t *testing.T) {
 	wantError(t, err, "zero State")
 }
 
+func TestLastWinnableKeepsWhatItProvedWhenCutShort(t *testing.T) {
+	partial := 0
+	for seed := range 20 {
+		g := playGreedily(must(Deal(DrawThree(), strconv.Itoa(seed))))
+		for nodes := int64(10); nodes < 5000; nodes += nodes / 2 {
+			n, v, _ := g.LastWinnable(context.Background(), Limits{Nodes: nodes})
+			if v != Unknown || n == 0 {
+				continue
+			}
+			partial++
+			if s := replay(t, g.Start(), g.Moves()[:n]...); solve(t, s, Limits{}).Verdict != Winnable {
+				t.Errorf("seed %d, %d nodes: it cannot be won after %d moves", seed, nodes, n)
+			}
+		}
+	}
+	wantTried(t, partial, 3)
+}
+
 // BenchmarkLastWinnable reviews a game that the greedy player has lost, each loop.
 func BenchmarkLastWinnable(b *testing.B) {
 	for _, v := range presets() {

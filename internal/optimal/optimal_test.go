@@ -113,6 +113,20 @@ func TestAPinnedChildCostsAShift(t *testing.T) {
 	}
 }
 
+// Rule 14 has an exception, and without it this takes a move more.
+func TestALiftIsTriedAgainAfterARelatedCardMoves(t *testing.T) {
+	var g reduced.Game
+	l := reducedtest.Parse(reduced.Rules{}, "TDJD/TSKSKH/TCKC/QSQD/THKDQC/JHJCJSQH/- - - 9C9S9H9D")
+	start := startAt(&g, g.Load(&l))
+	end := start
+	for _, step := range Shortest(&l, budget(0)).Steps {
+		end.play(&g, step)
+	}
+	if want, ok := fewestMoves(&g, start, end.moves); !ok || int(end.moves) != want {
+		t.Errorf("got %d moves, want %d", end.moves, want)
+	}
+}
+
 func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 500 {
@@ -126,5 +140,63 @@ func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 		if want := reducedtest.MostHome(&g, start); !got.Proved || !g.Legal(start, got.Steps) || end.Home.Len() != want {
 			t.Fatalf("%+v: got %d cards, proved %v; want %d", l, end.Home.Len(), got.Proved, want)
 		}
+	}
+}
+
+// Eight cards of this waste lie on a lower one of their suit, but a redeal and
+// five draws free them all.
+func TestBoundAllowsForARedeal(t *testing.T) {
+	var g reduced.Game
+	l := reducedtest.Parse(reduced.Rules{Draw: 2, Redeals: 1}, "-/-/-/-/-/-/- 9H9STHTSJHJSQHQSKHKS - KC8S8HKD")
+	n := g.Load(&l)
+	b := newBounder(&g, &n, budget(0))
+	if got, want := b.tableau(&n)+b.stock(&n), 1+5+10; got != want {
+		t.Errorf("the bound is %d, want %d", got, want)
+	}
+}
+
+func TestCoveringPaysForTurnsAndKeepsRedeals(t *testing.T) {
+	var g reduced.Game
+	l := reducedtest.Parse(reduced.Rules{Draw: 3, Redeals: 2}, "-/-/-/-/-/-/- - JHJSQHQSKHKS KCTSTHKD")
+	start := g.Load(&l)
+	at := func(moves int16, waste, redeals uint8) *position {
+		p := &position{node: start, moves: moves}
+		p.node.Waste, p.node.Redeals = waste, redeals
+		return p
+	}
+	for name, tt := range map[string]struct {
+		p, q *position
+		want bool
+	}{
+		"a draw behind, and a move ahead":       {at(0, 0, 2), at(1, 3, 2), true},
+		"a draw behind, and level":              {at(1, 0, 2), at(1, 3, 2), false},
+		"out of step with the draws":            {at(0, 0, 2), at(9, 2, 2), false},
+		"with fewer redeals":                    {at(0, 3, 1), at(9, 3, 2), false},
+		"past it, with a redeal to spare":       {at(0, 6, 2), at(2, 3, 1), true},
+		"past it, without a redeal to spare":    {at(0, 6, 2), at(9, 3, 2), false},
+		"a redeal behind, with one to spare":    {at(0, 6, 2), at(1, 0, 1), true},
+		"a redeal behind, with none to spare":   {at(0, 6, 1), at(9, 0, 1), false},
+		"a draw and a redeal behind, by a move": {at(0, 3, 2), at(1, 0, 1), false},
+	} {
+		if got := tt.p.covers(&g, tt.q); got != tt.want {
+			t.Errorf("%s: covers is %v", name, got)
+		}
+	}
+}
+
+// Children that found no memory must not pass for children that do not exist.
+func TestASweepWithoutMemoryForChildrenProvesNothing(t *testing.T) {
+	var g reduced.Game
+	l := reducedtest.Parse(reduced.Rules{}, "KSKH/-/-/-/-/-/- - - KCQSQHKD")
+	start, b := g.Load(&l), budget(0)
+	s := NewShortener(&g, &start, b)
+	s.expander.limit = never
+	if last, outcome := s.sweep(startAt(&g, start), firstWidth); last == nil || outcome != complete {
+		t.Fatalf("with memory: got %v, outcome %d", last, outcome)
+	}
+	s.expander.children = nil
+	b.Take(b.Spare())
+	if _, outcome := s.sweep(startAt(&g, start), firstWidth); outcome != cutShort {
+		t.Errorf("without memory: got outcome %d", outcome)
 	}
 }
