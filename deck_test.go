@@ -401,6 +401,20 @@ func TestTwoDifferentDealsAreRefused(t *testing.T) {
 	}
 }
 
+func TestADealMayBeFollowedOnlyByItsOwnGame(t *testing.T) {
+	played := replay(t, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)
+	board := "\n\n" + printedBoards()["arrows"](played)
+	if got, err := ImportState(DrawThree(), must(deck42().Text(DeckDigits))+board); got != played {
+		t.Errorf("got %v, %v", got, err)
+	}
+	for _, first := range []int{0, 24 + 1} { // two cards of the stock, or two face down in column 7
+		other := deck42()
+		other[first], other[first+1] = other[first+1], other[first]
+		_, err := ImportState(DrawThree(), must(other.Text(DeckDigits))+board)
+		wantError(t, err, "two different")
+	}
+}
+
 func TestDeckOfAnOpeningPosition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := NewDeck().Shuffled(genRand(t))

@@ -58,13 +58,19 @@ func Rate(ctx context.Context, s State) (Difficulty, error) {
 // Some variants hardly ever have some levels. It gives up with an error after
 // 500 deals that can be won, or a million in all.
 func DealRated(ctx context.Context, v Variant, seed string, d Difficulty) (s State, usedSeed string, err error) {
-	const mostWinnable, mostDeals = 500, 1_000_000
+	return dealRated(ctx, v, seed, d, patience{winnable: 500, deals: 1_000_000})
+}
+
+// A patience is how many deals are tried before giving up.
+type patience struct{ winnable, deals int }
+
+func dealRated(ctx context.Context, v Variant, seed string, d Difficulty, most patience) (State, string, error) {
 	if d < Easy || d > Impossible {
 		return State{}, "", fmt.Errorf("klondike: invalid Difficulty %d: want Easy, Medium, Hard, Expert or Impossible", uint8(d))
 	}
 	tried, winnable := 0, 0
 	return firstDeal(v, seed, func(s State) (bool, error) {
-		if tried == mostDeals || winnable == mostWinnable {
+		if tried == most.deals || winnable == most.winnable {
 			return false, fmt.Errorf("klondike: no %v deal among %d of variant %v, of which %d can be won", d, tried, v, winnable)
 		}
 		got, err := Rate(ctx, s)

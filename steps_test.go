@@ -44,3 +44,15 @@ func TestDealWinnableOutlastsItsMemory(t *testing.T) {
 		t.Error("no deal filled the memory")
 	}
 }
+
+func TestDealRatedGivesUpWithTheCause(t *testing.T) {
+	for want, most := range map[string]patience{
+		"of which 1 can be won":                          {winnable: 1, deals: 50_000},
+		"no easy deal among 7 of variant faceup-nostock": {winnable: 100, deals: 7},
+	} {
+		_, _, err := dealRated(context.Background(), TerritoryNoStock(), "1", Easy, most)
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %q", most, err, want)
+		}
+	}
+}

@@ -132,3 +132,18 @@ func TestAHardWinComesWhole(t *testing.T) {
 		t.Error("no win was hard")
 	}
 }
+
+func TestSamplesIgnoreWhereTheUnseenCardsWere(t *testing.T) {
+	var samples [2]reduced.Layout
+	for i := range samples {
+		l, seen := reducedtest.Presets()["DrawThree"].Deal(rand.New(rand.NewPCG(1, 2)))
+		if i > 0 {
+			slices.Reverse(l.Talon)
+		}
+		newSampler(Question{Layout: &l, Seen: seen})
+		samples[i] = l
+	}
+	if !slices.Equal(samples[0].Talon, samples[1].Talon) {
+		t.Errorf("got the stocks %v and %v", samples[0].Talon, samples[1].Talon)
+	}
+}
