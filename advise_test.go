@@ -118,7 +118,7 @@ func TestAdviceIsStrong(t *testing.T) {
 // Advice may change between releases, and this digest with it, but every
 // platform and goroutine must give the same.
 func TestAdviceIsReproducible(t *testing.T) {
-	const want = "59154a0f8de77c41"
+	const want = "d7cc3d48cc28b451"
 	games := make([][][]Move, 12)
 	var wg sync.WaitGroup
 	for i := range games {
@@ -245,6 +245,25 @@ func TestChancesAreExactWhenNothingIsHidden(t *testing.T) {
 	}
 }
 
+// The bounds are loose, since these are few games at a low effort.
+func TestHintsAreNaturalAndChancesComeTrue(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("plays dozens of games")
+	}
+	var all hintStats
+	for seed := range 20 {
+		g := NewGame(must(Deal(Classic(), strconv.Itoa(seed))))
+		all.add(g, followHints(g, Effort{Samples: 3}, true))
+	}
+	if moves, drew := all.moves/all.won, all.drewInstead/all.couldTurnUp; moves > 175 || drew > 0.35 {
+		t.Errorf("a win takes %.0f moves, and %.2f of hints draw when a card could be turned up", moves, drew)
+	}
+	if low, high := all.bands[0], all.bands[9]; !(low.won/low.count < 0.25 && high.won/high.count > 0.9) {
+		t.Errorf("the lowest chances came out as %+v, and the highest as %+v", low, high)
+	}
+}
+
 // BenchmarkHints follows Game.Hint for a game a loop, on all cores, and reports
 // how it plays. With -chances it asks Choices instead, and reports how far the
 // worst band of ten points is from the share of games then won.
@@ -257,7 +276,7 @@ func BenchmarkHints(b *testing.B) {
 			b.RunParallel(func(pb *testing.PB) {
 				for pb.Next() {
 					g := NewGame(must(Deal(v, strconv.FormatInt(*firstSeed+seed.Add(1)-1, 10))))
-					one := followHints(g)
+					one := followHints(g, Effort{Samples: *samples}, *chances)
 					mu.Lock()
 					all.add(g, one)
 					mu.Unlock()
@@ -280,11 +299,11 @@ type hintStats struct {
 	bands                                        [10]struct{ count, chance, won float64 }
 }
 
-func followHints(g *Game) (stats hintStats) {
-	for e := (Effort{Samples: *samples}); ; {
+func followHints(g *Game, e Effort, withChances bool) (stats hintStats) {
+	for {
 		s, start := g.State(), time.Now()
 		var m Move
-		if !*chances {
+		if !withChances {
 			m = hint(g, e)
 		} else if choices := must(Choices(context.Background(), s.View(), e)); len(choices) > 0 {
 			band := &stats.bands[min(int(choices[0].Chance*10), 9)]

@@ -27,7 +27,7 @@ func (a *adviser) estimate(lines []Line) {
 		return
 	}
 	totals, done := make([]network.Chance, len(lines)), 0
-	for ; done == 0 || done < a.samples/2 && interrupt.Err(a.ctx) == nil; done++ {
+	for ; done == 0 || done < estimatesFor(a.samples) && interrupt.Err(a.ctx) == nil; done++ {
 		a.nextSample()
 		for i, line := range lines {
 			totals[i] += a.playOn(a.here, line.Steps)

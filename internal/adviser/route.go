@@ -148,10 +148,10 @@ func (a *adviser) pickUpOnTheWay(line *Line) {
 		}
 		others := slices.DeleteFunc(slices.Clone(planned), func(s reduced.Step) bool { return s == step })
 		after, ok := a.chanceAfter(n, append([]reduced.Step{step}, others...))
-		harmless := after >= before-buildTolerance
+		harmless := after >= before-tolerance
 		if step.Kind == reduced.ToHome {
 			// The network underrates what a card is worth as a parent, in a close game.
-			harmless = after >= before-homeTolerance && (inPlan || before >= comfortable)
+			harmless = harmless && (inPlan || before >= comfortable)
 		}
 		safe := g.Draw == 1 && step.Kind == reduced.ToHome && n.Home.Safe(g.Locked).Has(c)
 		if safe || ok && harmless {

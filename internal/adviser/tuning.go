@@ -19,10 +19,8 @@ const (
 	firstRound = 6 // the first round of a race has this share of the samples
 	clearGap   = 4 // the higher, the sooner a plan that trails is dropped
 
-	// What a card that is played on the way to another may seem to cost.
-	homeTolerance  = 30 * basisPoint
-	buildTolerance = 150 * basisPoint
-	comfortable    = 9_000 * basisPoint // the chance from which one may go home unplanned
+	tolerance   = 30 * basisPoint    // what a card that is played on the way to another may seem to cost
+	comfortable = 9_000 * basisPoint // the chance from which one may go home unplanned
 )
 
 // DefaultSamples is the effort that the numbers were tuned for.
@@ -34,6 +32,10 @@ func contendersFor(samples int) int { return 8 + min(samples/128, 8) }   // plan
 func horizonFor(samples int) int    { return 10 + min(samples/128, 10) } // moves played on a sample
 func priorFor(samples int) int      { return 8 + min(samples/8, 64) }    // samples that the network's opinion counts as
 func nodesFor(samples int) int64    { return int64(samples) * 700 }
+
+// estimatesFor is the samples behind a chance. It does not fall below the
+// default's, since a handful would give only sure wins and sure losses.
+func estimatesFor(samples int) int { return max(samples, DefaultSamples) / 2 }
 
 // ratingsFor is the most positions that the network rates for one answer.
 func ratingsFor(samples int) int64 {
@@ -75,13 +77,13 @@ type manners struct {
 func familyOf(l *reduced.Layout) family {
 	switch limited := l.Redeals != reduced.Unlimited; {
 	case limited && l.Draw == 1:
-		return family{limited1Weights, 1, manners{move: 1, waitingTurn: 10, turnUp: 10, safeCard: 10}, calibration{1, 0, 0}}
+		return family{limited1Weights, 1, manners{move: 1, waitingTurn: 10, turnUp: 10, safeCard: 10}, calibration{1.02, 0.26, 0.017}}
 	case limited && l.Draw > 1:
-		return family{limited3Weights, 1, manners{move: 1, waitingTurn: 3, turnUp: 10, safeCard: 10}, calibration{1, 0, 0}}
+		return family{limited3Weights, 1, manners{move: 1, waitingTurn: 3, turnUp: 10, safeCard: 10}, calibration{0.95, 0.2, 0.01}}
 	case l.Draw > 1:
-		return family{cyclingWeights, 1, manners{move: 20, waitingTurn: 60, turnUp: 50, earlyTurnUp: 350, earlyPlay: 50, safeCard: 150}, calibration{1, 0, 0}}
+		return family{cyclingWeights, 1, manners{move: 20, waitingTurn: 60, turnUp: 50, earlyTurnUp: 350, earlyPlay: 50, safeCard: 150}, calibration{0.985, 0.25, 0.006}}
 	}
-	return family{wildWeights, 3, manners{move: 20, waitingTurn: 45, turnUp: 20, earlyTurnUp: 110, earlyPlay: 70}, calibration{1, 0, 0}}
+	return family{wildWeights, 4, manners{move: 8, waitingTurn: 35, turnUp: 15, earlyTurnUp: 85, earlyPlay: 55}, calibration{0.92, 0.17, 0}}
 }
 
 // at returns the manners for an effort, as chances. Whoever asks for more than

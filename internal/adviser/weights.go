@@ -6,7 +6,7 @@ import (
 	"github.com/klondike/klondike/internal/network"
 )
 
-//go:generate go run ../train -family wild -games 1000000 -o weights/wild.bin
+//go:generate go run ../train -family wild -games 4000000 -o weights/wild.bin
 //go:generate go run ../train -family cycling -games 3000000 -o weights/cycling.bin
 //go:generate go run ../train -family limited1 -games 1000000 -o weights/limited1.bin
 //go:generate go run ../train -family limited3 -games 1500000 -o weights/limited3.bin
