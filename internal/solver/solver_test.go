@@ -112,7 +112,8 @@ func TestTableKeepsItsKeysAsItGrows(t *testing.T) {
 
 func TestBudget(t *testing.T) {
 	b := NewBudget(context.Background(), Limits{Nodes: 2, Memory: 10})
-	if !b.Spend() || !b.Spend() || b.Spend() || !b.Exhausted() || !b.Take(6) || b.Take(5) || b.Spare() != 4 {
+	spent := [...]bool{b.Spend(), b.Spend(), b.Spend()}
+	if spent != [...]bool{true, true, false} || !b.Exhausted() || !b.Take(6) || b.Take(5) || b.Spare() != 4 {
 		t.Errorf("got %+v", b)
 	}
 	for persist, want := range map[bool]bool{false: true, true: false} {
