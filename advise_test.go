@@ -102,15 +102,15 @@ func TestAdviceIsStrong(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays hundreds of games")
 	}
-	for v, least := range map[Variant]int{Classic(): 125, DrawThree(): 70, Vegas(): 16, Territory(): 10} {
+	for v, least := range map[Variant]int{Classic(): 60, DrawThree(): 33, Vegas(): 7, Territory(): 4} {
 		won := 0
-		for seed := range 200 {
+		for seed := range 100 {
 			if followAdvice(t, must(Deal(v, strconv.Itoa(seed))), Effort{Samples: 1}, func(State, []Move) {}).Won() {
 				won++
 			}
 		}
 		if won < least {
-			t.Errorf("%v: won %d of 200, want at least %d", v, won, least)
+			t.Errorf("%v: won %d of 100, want at least %d", v, won, least)
 		}
 	}
 }

@@ -265,6 +265,9 @@ func allocated(f func()) int64 {
 // wantTried fails a property that held because it was hardly ever put to the test.
 func wantTried(t *testing.T, tried, least int) {
 	t.Helper()
+	if testing.Short() {
+		least = max(least/10, 1) // rapid then tries a fifth as many, which vary more
+	}
 	if tried < least {
 		t.Errorf("only %d cases were tried, want at least %d", tried, least)
 	}

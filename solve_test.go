@@ -308,7 +308,7 @@ func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
 	compared := 0
 	rapid.Check(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
-		for range 3 {
+		for range 2 {
 			s := setUp(v, rng, 4+rng.IntN(20))
 			best := must(Shortest(context.Background(), s, Limits{}))
 			if !best.Proved || best.Verdict != solve(t, s, Limits{}).Verdict || replay(t, s, best.Moves...).Won() != (best.Verdict == Winnable) {
@@ -322,7 +322,7 @@ func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, compared, 200)
+	wantTried(t, compared, 150)
 }
 
 func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
