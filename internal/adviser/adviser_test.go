@@ -147,3 +147,17 @@ func TestSamplesIgnoreWhereTheUnseenCardsWere(t *testing.T) {
 		t.Errorf("got the stocks %v and %v", samples[0].Talon, samples[1].Talon)
 	}
 }
+
+// This is what keeps advice from going round the stock for ever.
+func TestEachDrawTowardsAPlanLowersItsPrice(t *testing.T) {
+	l := reducedtest.Parse(reduced.Rules{Draw: 1, Redeals: reduced.Unlimited}, "KS/-/-/-/-/-/- - KHKCQH QCQSJHKD")
+	p := &plan{steps: []reduced.Step{{Card: reducedtest.Cards("QH")[0], Kind: reduced.ToHome}}}
+	previous := -network.Certain
+	for l.Waste = 0; l.Waste <= len(l.Talon); l.Waste++ {
+		line, ok := newAdviser(context.Background(), Question{Layout: &l, Seen: cards.All, Samples: 1}).route(p)
+		if !ok || line.score <= previous {
+			t.Errorf("after %d draws the score is %d, and it was %d", l.Waste, line.score, previous)
+		}
+		previous = line.score
+	}
+}
