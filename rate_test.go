@@ -58,7 +58,7 @@ func TestLevelsAreReal(t *testing.T) {
 			}
 		}
 		if slices.Min(deals[Easy:Impossible]) < 30 || won[Easy]*deals[Medium] <= won[Medium]*deals[Easy] ||
-			won[Medium] <= won[Hard] || won[Easy] < 5*won[Expert] || won[Impossible] > 0 {
+			won[Medium] <= won[Hard] || won[Easy]*deals[Expert] < 10*won[Expert]*deals[Easy] || won[Impossible] > 0 {
 			t.Errorf("%v: by level, won %v of %v", v, won[Easy:], deals[Easy:])
 		}
 	}

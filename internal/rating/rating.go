@@ -37,21 +37,26 @@ type share int
 // cuts are the least shares of the levels above Expert: the simple player's for
 // Easy and Medium, and both players' together for Hard. They were set to cut the
 // winnable deals of each preset about into quarters (see BenchmarkQuartiles).
-type cuts struct{ easy, medium, hard share }
+type cuts struct {
+	easy, medium, hard share
+	discount           share // divides the strong player's share
+}
 
 // cutsFor returns the cuts of the preset that is most like a layout.
 func cutsFor(l *reduced.Layout) cuts {
 	switch limited := l.Redeals != reduced.Unlimited; {
 	case l.Draw == 0:
-		return cuts{813, 580, 1220} // TerritoryReserve
+		// With nothing hidden the strong player nearly always wins, so its few
+		// losses would fill Expert with deals that simple play can win.
+		return cuts{813, 520, 495, 4} // TerritoryReserve
 	case l.Draw == 1 && limited:
-		return cuts{324, 216, 344} // Territory
+		return cuts{324, 216, 344, 1} // Territory
 	case l.Draw == 1:
-		return cuts{917, 514, 1120} // Classic
+		return cuts{917, 514, 1120, 1} // Classic
 	case limited:
-		return cuts{245, 152, 226} // Vegas
+		return cuts{245, 152, 226, 1} // Vegas
 	}
-	return cuts{347, 175, 468} // DrawThree
+	return cuts{347, 175, 468, 1} // DrawThree
 }
 
 // Rate rates a layout that can be won, of which some cards are seen. If ctx ends,
@@ -63,7 +68,7 @@ func Rate(ctx context.Context, l *reduced.Layout, seen cards.Set) Level {
 		return Easy
 	case simple >= c.medium:
 		return Medium
-	case simple+strongShare(ctx, l, seen) >= c.hard:
+	case simple+strongShare(ctx, l, seen)/c.discount >= c.hard:
 		return Hard
 	}
 	return Expert

@@ -38,7 +38,7 @@ func BenchmarkQuartiles(b *testing.B) {
 					l, seen := rules.Deal(rng)
 					if v, _ := solver.Solve(&l, solver.NewBudget(ctx, solver.Limits{Memory: 1 << 28})); v == solver.Won {
 						simple := simpleShare(ctx, &l)
-						shares = append(shares, [2]share{simple, simple + strongShare(ctx, &l, seen)})
+						shares = append(shares, [2]share{simple, simple + strongShare(ctx, &l, seen)/cutsFor(&l).discount})
 						break
 					}
 				}
