@@ -173,7 +173,7 @@ func TestSolveAgreesWithOtherSolvers(t *testing.T) {
 // Solutions may change between releases, and this digest with them, but every
 // platform must give the same one.
 func TestSolveIsReproducible(t *testing.T) {
-	const want = "4182551d79eeb251"
+	const want = "298a38ac1b0f5496"
 	solutions := make([]Solution, 60)
 	var wg sync.WaitGroup
 	for i := range solutions {

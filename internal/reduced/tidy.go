@@ -18,11 +18,10 @@ type tidier struct {
 // It may leave the stock turned otherwise. It reuses the memory of steps.
 func (g *Game) Tidy(start Node, steps []Step) []Step {
 	t := tidier{game: g, steps: steps, trial: make([]Step, 0, len(steps)+1)}
-	t.dropDetours(start)
 	if g.Draw > 0 {
 		t.saveTurns(start)
-		t.dropDetours(start)
 	}
+	t.dropDetours(start)
 	return t.steps
 }
 

@@ -66,8 +66,11 @@ func (h *hope) pass(slots reduced.Slots, ends reduced.Places) {
 			waste[top] = c
 		}
 		ends >>= 1
-		for ; ends&1 != 0 && waste[top]&h.playable != 0; top-- {
-			h.inHand |= waste[top]
+		for ends&1 != 0 && waste[top]&h.playable != 0 {
+			// What is playable stays so, so one spread serves several cards.
+			for ; waste[top]&h.playable != 0; top-- {
+				h.inHand |= waste[top]
+			}
 			h.spread()
 		}
 	}
