@@ -141,8 +141,8 @@ func (c Choice) String() string {
 // its purpose and its chance of a win. The first is Advise's line. There is just
 // one if a safe card can go to a foundation, and none if the game is won or stuck.
 //
-// Chances are estimates, which come true within a few points in the presets at
-// the default effort. Once nothing is hidden they are 0 or 1, unless the solver
+// Chances are estimates, which mostly come true within five points in the presets
+// at the default effort. Once nothing is hidden they are 0 or 1, unless the solver
 // runs out of effort.
 //
 // Like Advise it depends on the view and the effort alone, and if ctx ends it

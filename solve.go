@@ -53,8 +53,8 @@ type Solution struct {
 // A win comes with moves that are fit to watch, though seldom the fewest. If
 // the nodes or the memory run out, the verdict is [Unknown] and the error is
 // nil. If ctx ends first, the verdict is Unknown and the error is ctx's. A
-// typical deal takes under a millisecond, or a few in [Territory], but some are
-// very hard, so give it a deadline or a node limit wherever someone is waiting.
+// typical deal takes under a millisecond, but some are very hard, so give it a
+// deadline or a node limit wherever someone is waiting.
 //
 // The same state and limits give the same Solution on every machine, though not
 // in every release. Solve may be called from many goroutines, and starts none.
@@ -123,8 +123,8 @@ type Best struct {
 // of a deal. Like [Solve] it sees every card. If s cannot be won, there are no
 // moves and Proved is true.
 //
-// It has a win within a few moves of the fewest after some milliseconds, but the
-// proof often takes a second, and may need more than the limits allow. If they or
+// It is usually within a few moves of the fewest after a tenth of a second, but the
+// proof can take seconds, and may need more than the limits allow. If they or
 // ctx end the search, it returns the best win so far, with the error as Solve
 // does. The same state and limits give the same result on every machine.
 func Shortest(ctx context.Context, s State, lim Limits) (Best, error) {
