@@ -225,6 +225,7 @@ func TestSavesAreNeverOverwrittenUnasked(t *testing.T) {
 	other := b.another()
 	other.open(seed42)
 	other.click(".stock")
+	b.wait(storedGame + `.includes('[\\"draw')`) // storage takes a moment to reach another tab
 	b.js(query(card("AS")) + ".click()")
 	b.waitText("#problem", "Another tab")
 	b.want(storedGame+`.includes('[\\"draw')`, "true")
