@@ -59,10 +59,11 @@ func (a *adviser) likelyPlans() []*plan {
 
 // exits returns the exits of a node that use no unseen card, and their generator.
 func (a *adviser) exits(n *reduced.Node) (*reduced.Generator, []reduced.Exit) {
+	exits := a.player.exits(&spot{*n, a.seen})
 	if a.stockSeen() {
-		return &a.player.gen, a.player.exits(&spot{*n, a.seen})
+		return &a.player.gen, exits
 	}
-	return &a.player.inOrder, a.player.exits(&spot{*n, a.seen})
+	return &a.player.inOrder, exits
 }
 
 // valueOf settles n and rates it.
