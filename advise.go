@@ -18,7 +18,9 @@ import (
 // Samples, and the win rate slowly: 384 is a high effort. Above the default it
 // also cares less about the length of a game.
 type Effort struct {
-	Samples int // layouts to consider for each decision; 0 means the default
+	// Samples is how many layouts to consider for each decision, or four times as
+	// many where they are cheap, as in Classic. 0 means the default.
+	Samples int
 
 	// Seed chooses the samples. Advice is reproducible with any seed, the empty
 	// one too; another seed gives a second opinion. Keep to one for a whole game.

@@ -11,6 +11,12 @@ import (
 	"github.com/klondike/klondike/internal/cards"
 )
 
+// The scanner takes each line apart, and knows no format. It decides only what a
+// line is: cards, digits, a pile's label, or prose such as a title. What it cannot
+// be sure of it keeps: the marks and gaps around the cards, by which the formats
+// tell a deck from piles, and an error for cards with something else among them.
+// So a damaged line is refused, where passing over it might give another deal.
+
 // A line is one line of the text that is not blank, taken apart.
 type line struct {
 	at         int    // its number, from 1

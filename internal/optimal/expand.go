@@ -8,6 +8,11 @@ import (
 // An expander lists the children of a position: those that lift exactly one
 // more card, after as few steps within its cluster as that takes. It is the
 // reduced game's generator with only the rules that keep the fewest moves.
+//
+// It walks the cluster breadth first. Each position that it meets is a member,
+// and each lift from a member gives a child. Every win passes through some child,
+// since it must lift a card at last. A member or a child is left out only if
+// another does as well (rules 13 to 15), or if it cannot beat the limit (rule 16).
 type expander struct {
 	game    *reduced.Game
 	bounder bounder
