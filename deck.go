@@ -131,6 +131,7 @@ func (d *Deck) UnmarshalText(input []byte) error {
 // It reads every [DeckFormat], the boards that Klondike-Solver and MinimalKlondike
 // print, and the name of a numbered deal of another program: "greenfelt:123",
 // "pysolfc:11982", "klondike-solver:8721" or "solvitaire:5". Those never change.
+// The web address of a Green Felt deal serves as its name.
 //
 // It takes a deal as people save and paste it, among titles and comments. It
 // refuses a short deal, a repeated card, two different deals, text that could be
@@ -153,11 +154,16 @@ func ParseDeck(input string) (Deck, error) {
 }
 
 // ImportState reads a game of a variant from whatever people paste: a game in
-// progress as PySol, Klondike-Solver, MinimalKlondike or Solvitaire writes it,
-// any deal that [ParseDeck] reads, or a position that [ParseState] does.
+// progress as Klondike-Solver or MinimalKlondike prints it, or in the layouts that
+// PySol's solvers and Solvitaire read; any deal that [ParseDeck] reads; or a
+// position that [ParseState] does. Of a replay it gives the last board.
+//
+// Every card must be given, hidden or not, so Solvitaire's own printout, which has
+// ## for hidden cards, is refused. If Solvitaire's JSON fits both orders of the
+// columns, they are read from 1 to 7.
 //
 // Other programs do not write how often the waste has been turned over, so such a
-// game is taken to be in its first pass. Every card must be given, hidden or not.
+// game is taken to be in its first pass.
 func ImportState(v Variant, input string) (State, error) {
 	v, err := v.normal()
 	if err != nil {

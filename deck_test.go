@@ -8,6 +8,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -324,6 +325,87 @@ func TestImportStateReadsWhatOtherProgramsPrint(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestImports(t *testing.T) {
+	for _, row := range readRows(t, "imports.jsonl") {
+		var paste struct {
+			Case, Text string
+			Want       State
+		}
+		must(0, json.Unmarshal([]byte(row[0]), &paste))
+		if got, err := ImportState(paste.Want.Variant(), paste.Text); got != paste.Want {
+			t.Errorf("%s: got %v, %v", paste.Case, got, err)
+		}
+	}
+}
+
+// A move one column to the left leaves rows as long as those of a deal.
+func TestADiagramAfterOneMoveIsNotTakenForADeal(t *testing.T) {
+	leftward := 0
+	for seed := range 300 {
+		deal := must(Deal(Classic(), strconv.Itoa(seed)))
+		for _, m := range deal.Legal() {
+			want := replay(t, deal, m)
+			text := printedBoards()["diagram"](want)
+			if got, err := ImportState(Classic(), text); got != want {
+				t.Fatalf("%s\ngot %v, %v", text, got, err)
+			}
+			if got, err := ImportState(Classic(), regexp.MustCompile(`(?m)^ +`).ReplaceAllString(text, "")); err == nil && got != want {
+				t.Fatalf("%s\nwithout its margin it reads as %v", text, got)
+			}
+			if m.To == m.From-1 {
+				leftward++
+			}
+		}
+	}
+	wantTried(t, leftward, 40)
+}
+
+func TestAReplayReadsAsItsLastBoard(t *testing.T) {
+	deal := must(ParseState(seed42))
+	for _, moves := range [][]Move{solve(t, deal, Limits{}).Moves[:40], parseMoves(strings.Repeat("draw ", 8) + "redeal AS:4-f")} {
+		for name, write := range printedBoards() {
+			s, text := deal, write(deal)
+			for _, m := range moves {
+				s = replay(t, s, m)
+				text += "\n\n" + write(s)
+			}
+			want := must(ParseState(strings.TrimRight(s.String(), "01") + "0"))
+			if got, err := ImportState(DrawThree(), text); got != want {
+				t.Errorf("%s: got %v, %v", name, got, err)
+			}
+			_, err := ImportState(DrawThree(), text+"\n\n"+write(replay(t, deal, parseMoves("draw")...)))
+			wantError(t, err, "two different") // a turned card cannot lie face down again
+		}
+	}
+}
+
+func TestCommandLinesAndAddresses(t *testing.T) {
+	digits, numbered := must(deck42().Text(DeckDigits)), must(ParseDeck("greenfelt:777"))
+	for text, want := range map[string]Deck{
+		`C:\bin\KlondikeSolver.exe /DC 3 /D "` + digits + `" /S 5000000 /MOVES`: deck42(),
+		`Klondike.exe -D 1 -M "HE KE @@@@AD GD LJ @@AH" ` + digits:              deck42(),
+		"$ ./solver --deck=" + digits + " 3":                                    deck42(),
+		"-D 3 " + digits:                                                        deck42(),
+		"greenfelt.net/klondike3?game=777":                                      numbered,
+		"Try <http://www.GreenFelt.net/klondike?from=chat&game=777#top>.":       numbered,
+		"[this one](https://greenfelt.net/klondike3?game=777) as well":          numbered,
+		"Like https://greenfelt.net/klondike?game=777\n" + digits:               deck42(),
+	} {
+		if got, err := ParseDeck(text); got != want {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
+	for text, want := range map[string]string{
+		"https://greenfelt.net/freecell?game=777":                         "no deal of Klondike",
+		"https://greenfelt.net/klondike":                                  "no deal of Klondike",
+		"https://greenfelt.net/klondike?game=0":                           "out of range",
+		"solver /D " + digits[1:] + " /DC 3":                              "something else among them",
+		"solver /D " + digits + " /D " + must(NewDeck().Text(DeckDigits)): "something else among them",
+	} {
+		wantError(t, errorOf(ParseDeck)(text), want)
+	}
 }
 
 func TestImportStateRefusals(t *testing.T) {

@@ -76,21 +76,24 @@ func (b *Board) same(other *Board) bool {
 		slices.Equal(b.Waste, other.Waste) && (!b.Marked || !other.Marked || b.FaceDown == other.FaceDown)
 }
 
-// follows reports whether b could be a later position of a fresh deal: its
-// face-down cards lie where they were dealt, and its talon keeps its order.
-func (b *Board) follows(fresh *Board) bool {
-	if _, err := fresh.Deck(); err != nil {
-		return false
-	}
-	if _, err := b.Deck(); err == nil {
-		return false
-	}
+func (b *Board) isFresh() bool {
+	_, err := b.Deck()
+	return err == nil
+}
+
+// follows reports whether b could come after another board in one game: its
+// face-down cards lie where they did, and its talon keeps its order.
+func (b *Board) follows(earlier *Board) bool {
 	for i, down := range b.FaceDown {
-		if down > i || !slices.Equal(b.Columns[i][:down], fresh.Columns[i][:down]) {
+		hidden := earlier.Columns[i][:earlier.FaceDown[i]]
+		if earlier.isFresh() {
+			hidden = earlier.Columns[i][:i] // a deal need not mark them
+		}
+		if down > len(hidden) || !slices.Equal(b.Columns[i][:down], hidden[:down]) {
 			return false
 		}
 	}
-	rest := fresh.Stock
+	rest := slices.Concat(earlier.Waste, earlier.Stock)
 	for _, c := range slices.Concat(b.Waste, b.Stock) {
 		at := slices.Index(rest, c)
 		if at < 0 {

@@ -178,9 +178,12 @@ func readDiagram(before, lines []*line) (*Board, error) {
 			}
 		}
 	}
+	// Rows of 7, 6, ... 1 cards, with only the first of each face up, can lie in
+	// just one way, so a fresh deal needs no spacing. Any other board does.
 	fresh := count == 0 && len(lines) > numColumns
 	for i := 1; fresh && i <= numColumns; i++ {
-		fresh = len(lines[i].cards) == numColumns+1-i && lines[i].cards[0].up
+		row := lines[i].cards
+		fresh = len(row) == numColumns+1-i && row[0].up && !slices.ContainsFunc(row[1:], isMarkedUp)
 	}
 
 	inTableau := true
@@ -193,12 +196,12 @@ func readDiagram(before, lines []*line) (*Board, error) {
 		}
 		l.taken, count = true, count+len(l.cards)
 		unfinished := slices.ContainsFunc(p.columns, func(c []mention) bool { return len(c) > 0 && c[len(c)-1].down })
-		anyUp := slices.ContainsFunc(l.cards, func(m mention) bool { return m.up })
+		anyUp := slices.ContainsFunc(l.cards, isMarkedUp)
 		inTableau = inTableau && (unfinished || !l.afterBlank && anyUp || row == 0 && (anyUp || !l.afterBlank))
 		for i, m := range l.cards {
 			column, ok := columnOf(m)
-			if fresh && !ok || fresh && column < row {
-				column, ok = row+i, true // a fresh deal needs no spacing
+			if fresh {
+				column, ok = row+i, true
 			}
 			switch m.down = !m.up; {
 			case !inTableau && m.up && len(p.waste) > 0:
@@ -217,3 +220,5 @@ func readDiagram(before, lines []*line) (*Board, error) {
 	}
 	return p.board()
 }
+
+func isMarkedUp(m mention) bool { return m.up }

@@ -4,16 +4,25 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/url"
 	"strconv"
 	"strings"
 )
 
 // takeNames reads the lines that name a numbered deal, such as "greenfelt:123".
-// Beside another deal, a looser form such as "PySolFC 123" is only a title.
+// Beside another deal, a looser form such as "PySolFC 123" is only a title,
+// and so is a web address.
 func (r *reader) takeNames() error {
 	alone := len(r.boards) == 0
 	for _, l := range r.lines {
 		name := strings.ToLower(strings.Trim(l.raw, " \t\"'"))
+		if _, address, found := strings.Cut(name, "greenfelt.net/"); found && alone {
+			number, ok := greenFeltNumber(address)
+			if !ok {
+				return l.fault(errors.New("the address names no deal of Klondike: want greenfelt.net/klondike?game=123, or klondike3"))
+			}
+			name = "greenfelt:" + number
+		}
 		for _, program := range programs() {
 			rest, found := strings.CutPrefix(name, program.name)
 			if !found || !alone && !strings.HasPrefix(rest, ":") {
@@ -38,6 +47,17 @@ func (r *reader) takeNames() error {
 		return errors.New("a number needs the name of its program, as in greenfelt:123; there are also pysolfc, klondike-solver and solvitaire")
 	}
 	return nil
+}
+
+// greenFeltNumber reads what follows the host in the address of a Green Felt deal.
+func greenFeltNumber(address string) (number string, ok bool) {
+	if end := strings.IndexAny(address, " \t#\"'<>()[]*"); end >= 0 {
+		address = address[:end]
+	}
+	page, query, _ := strings.Cut(strings.TrimRight(address, ".,;:!?"), "?")
+	values, _ := url.ParseQuery(query) // a fault in another parameter does no harm
+	page = strings.TrimSuffix(page, "/")
+	return values.Get("game"), (page == "klondike" || page == "klondike3") && len(values["game"]) == 1
 }
 
 type program struct {

@@ -58,20 +58,23 @@ func (r *reader) explain(err error) error {
 }
 
 // agreed returns the board that all the text agrees on. A deal may be followed
-// by a later position of it, as solvers print them.
+// by later positions of its game, as solvers print them, and the last one counts.
 func (r *reader) agreed() (*Board, error) {
 	if len(r.boards) == 0 {
 		return nil, r.explain(errors.New("there is no deal in it: want 52 cards, 156 digits, a board as PySol or a solver prints it, " +
 			"Solvitaire's JSON, or a name such as greenfelt:123"))
 	}
 	slices.SortStableFunc(r.boards, func(a, b *Board) int { return a.line - b.line })
-	chosen := r.boards[0]
+	first := r.boards[0]
+	chosen := first
 	for _, b := range r.boards[1:] {
-		switch {
-		case b.follows(chosen):
-			chosen = b
-		case !b.same(chosen):
+		// A pass through the stock leads back to the deal, but not to another.
+		later := first.isFresh() && b.follows(chosen) && (!b.isFresh() || b.same(first))
+		if !later && !b.same(chosen) {
 			return nil, fmt.Errorf("it holds two different deals or positions, at lines %d and %d; give one at a time", chosen.line, b.line)
+		}
+		if later {
+			chosen = b
 		}
 	}
 	return chosen, nil

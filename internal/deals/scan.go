@@ -246,6 +246,9 @@ func (l *line) read() {
 		l.label, body, labelled = strings.ToLower(strings.Trim(label, " \t\"'*[")), rest, true
 	}
 	tokens, tail := tokenize(body)
+	if l.digits = argumentDigits(tokens); l.digits != "" {
+		return
+	}
 	cardCount, digits, _ := weigh(tokens)
 	// Words in front of plenty of data are a label, even without a colon.
 	if first := slices.IndexFunc(tokens, func(t token) bool { return t.cards != nil || len(t.text) >= fewDigits && isNumber(t.text) }); first > 0 && !labelled {
@@ -269,6 +272,18 @@ func (l *line) read() {
 	default:
 		l.readTokens(tokens, labelled)
 	}
+}
+
+// argumentDigits returns the digits of a deal that stand whole among other words,
+// as on a solver's command line, if the rest could not be a second deal.
+func argumentDigits(tokens []token) string {
+	deal := slices.IndexFunc(tokens, func(t token) bool { return len(t.text) == digitsLen && isNumber(t.text) })
+	hasWord := slices.ContainsFunc(tokens, func(t token) bool { return t.cards == nil && !isNumber(t.text) })
+	cardCount, digits, _ := weigh(tokens)
+	if deal < 0 || !hasWord || cardCount > stockLen || digits-digitsLen >= 2*fewDigits {
+		return ""
+	}
+	return tokens[deal].text
 }
 
 func (l *line) readTokens(tokens []token, labelled bool) {
