@@ -28,6 +28,7 @@ type entry struct {
 	record      Record
 	held        cards.Set // what the player has just taken off the foundations
 	playerMoves int32
+	redeals     int32 // unlike State.Redeals, it never stops counting
 	fanned      uint8
 }
 
@@ -39,9 +40,11 @@ type Record struct {
 	TurnedUp  Card // the face-down card that it uncovered, or zero
 	Automatic bool // it was made by AutoPlay or AutoFinish
 
-	// For Points.
-	drawOne bool
-	redeals int32 // so far, this move included
+	// What a redeal costs depends on these. For any other move they are zero.
+	Redeal  int  `json:",omitempty"` // which one of the game it is, counting from 1
+	DrawOne bool `json:",omitempty"` // the variant draws one card at a time
+
+	_ struct{}
 }
 
 // NewGame returns a game that starts from a position, usually a fresh deal.
@@ -73,10 +76,7 @@ func (g *Game) play(m Move, automatic bool) error {
 		return err
 	}
 	e := g.last()
-	e.record = Record{
-		Move: m, Cards: next.len(m.To) - g.now.len(m.To), Automatic: automatic,
-		drawOne: next.rules.draw == 1, redeals: e.record.redeals,
-	}
+	e.record = Record{Move: m, Cards: next.len(m.To) - g.now.len(m.To), Automatic: automatic}
 	if g.now.turnsUp(m) {
 		e.record.TurnedUp = next.top(m.From)
 	}
@@ -87,8 +87,8 @@ func (g *Game) play(m Move, automatic bool) error {
 	case m == draw():
 		e.fanned = uint8(e.record.Cards)
 	case m == redeal():
-		e.fanned = 0
-		e.record.redeals++
+		e.fanned, e.redeals = 0, e.redeals+1
+		e.record.Redeal, e.record.DrawOne = int(e.redeals), next.rules.draw == 1
 	case m.From == Waste && e.fanned > 0:
 		e.fanned--
 	}
@@ -110,7 +110,7 @@ func (g *Game) play(m Move, automatic bool) error {
 // last returns the entry of the last move, or one that stands for the start.
 func (g *Game) last() entry {
 	if g.made == 0 {
-		return entry{record: Record{redeals: int32(g.start.redeals)}, fanned: min(g.start.rules.draw, g.start.wasteLen)}
+		return entry{redeals: int32(g.start.redeals), fanned: min(g.start.rules.draw, g.start.wasteLen)}
 	}
 	return g.history[g.made-1]
 }
@@ -127,8 +127,8 @@ func (g *Game) HistoryLen() int { return len(g.history) }
 // Record returns what move i of the history did, counting from 0, or the zero
 // Record if i is not below [Game.HistoryLen].
 //
-// Whatever changes the game, its moves are those between the MoveCount before and
-// the MoveCount after. They were undone if the count has fallen.
+// To animate a call such as Undo, note MoveCount before and after it, and read the
+// records in between. If the count has fallen, those moves were taken back.
 func (g *Game) Record(i int) Record {
 	if i < 0 || i >= len(g.history) {
 		return Record{}

@@ -1,6 +1,7 @@
 package klondike_test
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -99,4 +100,25 @@ func FuzzCommand(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestEveryRefusalPassesThroughJSON(t *testing.T) {
+	v := must(ParseState(seed42)).View()
+	refusals := []error{second(v.Tap(NewCard(10, Hearts))), second(v.Command("f")), second(v.Command("1 2")), second(v.Move(NumActions))}
+	for _, m := range everyMove() {
+		if _, err := v.Drag(m.Card, m.To); err != nil {
+			refusals = append(refusals, err)
+		}
+	}
+	for _, err := range refusals {
+		var got MoveError
+		must(0, json.Unmarshal(must(json.Marshal(err)), &got))
+		want := *err.(*MoveError)
+		if !want.Move.IsValid() {
+			want.Move = Move{}
+		}
+		if got != want {
+			t.Fatalf("%#v came back as %#v", err, got)
+		}
+	}
 }

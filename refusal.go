@@ -1,6 +1,7 @@
 package klondike
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -28,6 +29,16 @@ func (e *MoveError) Error() string {
 
 // Unwrap returns [ErrIllegalMove].
 func (e *MoveError) Unwrap() error { return ErrIllegalMove }
+
+// MarshalJSON writes the three fields. A Move that was given only in part, as by a
+// tap on a card that has nowhere to go, has no text, and is written as the zero Move.
+func (e MoveError) MarshalJSON() ([]byte, error) {
+	type fields MoveError // without this method
+	if !e.Move.IsValid() {
+		e.Move = Move{}
+	}
+	return json.Marshal(fields(e))
+}
 
 // A Reason is the kind of rule that a refused move breaks.
 type Reason uint8

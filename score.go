@@ -65,9 +65,9 @@ func (r *Record) points(table *Scoring) (points Points) {
 		points = table.ToFoundation
 	case m.From == Foundations:
 		points = table.FromFoundation
-	case m == redeal() && r.drawOne:
+	case m == redeal() && r.DrawOne:
 		points = table.RedealDrawOne
-	case m == redeal() && int(r.redeals) > table.FreeRedeals:
+	case m == redeal() && r.Redeal > table.FreeRedeals:
 		points = table.Redeal
 	case m.To.IsColumn() && (m.From == Waste || m.From == Reserve):
 		points = table.ToTableau

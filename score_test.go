@@ -1,6 +1,7 @@
 package klondike_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 	"time"
@@ -84,5 +85,22 @@ func TestNoCycleGainsPoints(t *testing.T) {
 	})
 	if cycles == 0 {
 		t.Error("no cycle was tried")
+	}
+}
+
+func TestARecordKeepsItsPointsThroughJSON(t *testing.T) {
+	for _, variant := range []string{"draw1", "draw3"} {
+		g := NewGame(must(ParseState(variant + " KS/KD:QD/KH/-/-/-/- KC QH QCQSJHJD 0")))
+		play(t, g, "QD:2-f QH:w-f "+strings.Repeat("draw redeal ", 4))
+		for i := range g.MoveCount() {
+			var got Record
+			must(0, json.Unmarshal(must(json.Marshal(g.Record(i))), &got))
+			if got != g.Record(i) {
+				t.Errorf("%+v came back as %+v", g.Record(i), got)
+			}
+		}
+		if got := string(must(json.Marshal(g.Record(0)))); got != `{"Move":"QD:2-f","Cards":1,"TurnedUp":"KD","Automatic":false}` {
+			t.Errorf("got %s", got)
+		}
 	}
 }
