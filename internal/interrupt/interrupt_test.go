@@ -1,3 +1,5 @@
+//go:build wasm
+
 package interrupt
 
 import (
@@ -6,11 +8,12 @@ import (
 	"time"
 )
 
-// Under WebAssembly a loop on ctx.Err alone would never see the deadline.
+// Elsewhere the runtime preempts a busy loop, so this can fail only under
+// WebAssembly, where a loop on ctx.Err alone would never see the deadline.
 func TestBusyLoopSeesADeadline(t *testing.T) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
 	defer cancel()
-	for giveUp := time.Now().Add(time.Minute); Err(ctx) == nil; {
+	for giveUp := time.Now().Add(10 * time.Second); Err(ctx) == nil; {
 		if time.Now().After(giveUp) {
 			t.Fatal("the deadline never came")
 		}
