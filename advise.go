@@ -58,7 +58,7 @@ func Advise(ctx context.Context, v View, e Effort) (Advice, error) {
 	if !ok {
 		return Advice{}, ctx.Err()
 	}
-	moves, err := v.Sample(nil).spell(line.Steps, line.Then...)
+	moves, _, err := v.Sample(nil).spell(line.Steps, line.Then...)
 	return Advice{moves}, cmp.Or(err, ctx.Err())
 }
 
@@ -157,7 +157,7 @@ func Choices(ctx context.Context, v View, e Effort) ([]Choice, error) {
 	var choices []Choice
 	sample := v.Sample(nil)
 	for _, line := range adviser.Choices(ctx, q) {
-		moves, err := sample.spell(line.Steps, line.Then...)
+		moves, _, err := sample.spell(line.Steps, line.Then...)
 		if err != nil {
 			return nil, err
 		}

@@ -118,7 +118,7 @@ func ExampleRate() {
 		fmt.Println(seed, "is", level)
 	}
 	// Output:
-	// 1 is medium
+	// 1 is easy
 	// 10 is impossible
 }
 

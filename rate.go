@@ -37,11 +37,13 @@ func Rate(ctx context.Context, s State) (Difficulty, error) {
 	if !s.IsValid() {
 		return 0, errZeroState()
 	}
-	switch verdict, _ := s.solve(patientBudget(ctx, defaultMemory)); verdict {
-	case Unknown:
-		return 0, ctx.Err()
-	case Unwinnable:
+	switch winnable, err := s.winnable(ctx, defaultMemory); {
+	case err != nil:
+		return 0, err
+	case !winnable:
 		return Impossible, nil
+	case s.AutoFinish() != nil:
+		return Easy, nil // it needs no decision at all
 	}
 	layout, view := s.reduce(new([52]cards.Card)), s.View()
 	level := rating.Rate(ctx, &layout, cards.All&^view.unknown())

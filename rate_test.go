@@ -75,7 +75,7 @@ func TestRateIsReproducible(t *testing.T) {
 			t.Errorf("%v is rated %v", s, ratings[i])
 		}
 	}
-	checkDigest(t, ratings, "75db0ccb129bc8f6")
+	checkDigest(t, ratings, "60b303e02835f8f5")
 }
 
 func TestDealRatedTakesTheFirstOfItsLevel(t *testing.T) {
@@ -94,6 +94,25 @@ func TestDealRatedTakesTheFirstOfItsLevel(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestWhatAutoFinishWinsIsEasy(t *testing.T) {
+	finished := []State{must(ParseState("faceup-nostock QSQC8SJD/TS/KSQDJSTD/QHKC/KDKH/9S/- - - JC7SJH9D 0"))}
+	for i := range 60 {
+		s := must(Deal(presets()[i%5], strconv.Itoa(i)))
+		for _, m := range solve(t, s, Limits{Nodes: 2000}).Moves {
+			if s = replay(t, s, m); s.AutoFinish() != nil {
+				finished = append(finished, s)
+				break
+			}
+		}
+	}
+	for _, s := range finished {
+		if got := must(Rate(context.Background(), s)); got != Easy {
+			t.Errorf("%v is rated %v", s, got)
+		}
+	}
+	wantTried(t, len(finished), 20)
 }
 
 func TestRateRefusesBadInput(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/klondike/klondike/internal/cards"
@@ -63,13 +64,16 @@ func Solve(ctx context.Context, s State, lim Limits) (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	verdict, steps := s.solve(budget)
-	if verdict == Unknown {
-		return Solution{Nodes: budget.Nodes()}, ctx.Err()
+	verdict, steps, err := s.solve(budget)
+	if err != nil {
+		return Solution{}, err
 	}
 	solution := Solution{Verdict: verdict, Nodes: budget.Nodes()}
-	if verdict == Winnable {
-		if solution.Moves, err = s.spell(steps); err != nil {
+	switch verdict {
+	case Unknown:
+		return solution, ctx.Err()
+	case Winnable:
+		if solution.Moves, err = s.spellResult(optimal.Result{Steps: steps, Home: cards.All.Len()}); err != nil {
 			return Solution{}, err
 		}
 	}
@@ -93,16 +97,20 @@ func errZeroState() error {
 	return errors.New("klondike: invalid State: the zero State is not a position")
 }
 
-// patientBudget is for answers that must be exact: only ctx can end it.
-func patientBudget(ctx context.Context, memory int64) *solver.Budget {
-	return solver.NewBudget(ctx, solver.Limits{Memory: memory, Persist: true})
+// winnable is for answers that must be exact: only ctx can end its search.
+func (s *State) winnable(ctx context.Context, memory int64) (bool, error) {
+	verdict, _, err := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: memory, Persist: true}))
+	if err == nil && verdict == Unknown {
+		err = ctx.Err()
+	}
+	return verdict == Winnable, err
 }
 
-func (s *State) solve(budget *solver.Budget) (Verdict, []reduced.Step) {
+func (s *State) solve(budget *solver.Budget) (Verdict, []reduced.Step, error) {
 	var room [52]cards.Card
 	layout := s.reduce(&room)
-	verdict, steps := solver.Solve(&layout, budget)
-	return verdictOf(verdict), steps
+	verdict, steps, err := solver.Solve(&layout, budget)
+	return verdictOf(verdict), steps, s.fault(err)
 }
 
 func verdictOf(v solver.Verdict) Verdict {
@@ -120,8 +128,9 @@ type Best struct {
 }
 
 // Shortest returns a win in the fewest moves, counting draws and redeals: the par
-// of a deal. Like [Solve] it sees every card. If s cannot be won, there are no
-// moves and Proved is true.
+// of a deal. Par compares with [Game.MoveCount], since it counts the moves that
+// AutoPlay would make too. Like [Solve] it sees every card. If s cannot be won,
+// there are no moves and Proved is true.
 //
 // It is usually within a few moves of the fewest after a tenth of a second, but the
 // proof can take seconds, and may need more than the limits allow. If they or
@@ -147,10 +156,8 @@ func (s *State) best(ctx context.Context, lim Limits, search func(*reduced.Layou
 	layout := s.reduce(new([52]cards.Card))
 	result := search(&layout, budget)
 	best := Best{Verdict: verdictOf(result.Verdict), Proved: result.Proved, Nodes: budget.Nodes()}
-	if len(result.Steps) > 0 {
-		if best.Moves, err = s.spell(result.Steps); err != nil {
-			return Best{}, err
-		}
+	if best.Moves, err = s.spellResult(result); err != nil {
+		return Best{}, err
 	}
 	if !best.Proved {
 		return best, ctx.Err()
@@ -182,6 +189,9 @@ func (g *Game) LastWinnable(ctx context.Context, lim Limits) (moves int, v Verdi
 		verdict := solver.Unknown
 		if s != nil {
 			verdict = s.Decide(g.nodeAfter(at, game, start))
+			if game.Err() != nil {
+				return 0, Unknown, g.start.fault(game.Err())
+			}
 		}
 		switch verdict {
 		case solver.Won:
@@ -210,13 +220,7 @@ func DealWinnable(ctx context.Context, v Variant, seed string) (s State, usedSee
 }
 
 func dealWinnable(ctx context.Context, v Variant, seed string, memory int64) (State, string, error) {
-	return firstDeal(v, seed, func(s State) (bool, error) {
-		verdict, _ := s.solve(patientBudget(ctx, memory))
-		if verdict == Unknown {
-			return false, ctx.Err()
-		}
-		return verdict == Winnable, nil
-	})
+	return firstDeal(v, seed, func(s State) (bool, error) { return s.winnable(ctx, memory) })
 }
 
 // firstDeal tries the deals of seed, seed+"#1" and so on until one is wanted.
@@ -241,8 +245,8 @@ func firstDeal(v Variant, seed string, wanted func(State) (bool, error)) (State,
 // or gets more cards onto the foundations than are there now. It is quick
 // enough to call after every move. A game that is not stuck may still be lost.
 //
-// Stuck sees the cards in the stock. A fair game reports it only once the stock
-// is empty or has been redealt, which is what [View.Stuck] does.
+// Stuck sees the cards in the stock. A fair game reports it only once the player
+// has seen them all, which is what [View.Stuck] does.
 func (s State) Stuck() bool {
 	if !s.IsValid() || s.Won() {
 		return false
@@ -253,8 +257,8 @@ func (s State) Stuck() bool {
 }
 
 // Stuck reports whether the player can know that the game is stuck. It is
-// [State.Stuck], but false for as long as the stock holds unseen cards.
+// [State.Stuck], but false for as long as the stock holds unknown cards.
 func (v View) Stuck() bool {
 	// Which cards lie face down makes no difference: turning any is progress.
-	return (v.s.stockSeen() || v.Len(Stock) == 0) && v.Sample(nil).Stuck()
+	return !slices.Contains(v.s.talon[:v.s.talonLen], 0) && v.Sample(nil).Stuck()
 }

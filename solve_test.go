@@ -173,7 +173,7 @@ func TestSolveAgreesWithOtherSolvers(t *testing.T) {
 // Solutions may change between releases, and this digest with them, but every
 // platform must give the same one.
 func TestSolveIsReproducible(t *testing.T) {
-	const want = "298a38ac1b0f5496"
+	const want = "8b570a7d494342b6"
 	solutions := make([]Solution, 60)
 	var wg sync.WaitGroup
 	for i := range solutions {
@@ -348,6 +348,54 @@ func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 		}
 	})
 	wantTried(t, compared, 50)
+}
+
+// The small positions above are seldom lost with a wild talon, and then nearly all
+// that can go home is spent, and goes by force. These lines end with a wild card
+// that is not, and a search that claims a card more than its line gets is an error.
+func TestMostCardsEndsWithAWildCard(t *testing.T) {
+	for position, want := range map[State]int{
+		must(Deal(Classic(), "212")): 13,
+		must(ParseState("draw1-locked -/-/-/-/-/5HQC:6H/QH:KD KH7H4H9HKC8HJHTHQSKS - JCJS3HQD 0")): 41,
+	} {
+		best := must(MostCards(context.Background(), position, Limits{}))
+		if got := replay(t, position, best.Moves...).Len(Foundations); got != want || !best.Proved {
+			t.Errorf("%v: got %d cards, proved %v; want %d", position, got, best.Proved, want)
+		}
+	}
+	lost := 0
+	for seed := range 600 {
+		s := must(Deal(Classic(), strconv.Itoa(seed)))
+		best := must(MostCards(context.Background(), s, Limits{Nodes: 3000}))
+		if best.Verdict != Unwinnable || !best.Proved {
+			continue
+		}
+		lost++
+		end := replay(t, s, best.Moves...)
+		if more := must(MostCards(context.Background(), end, Limits{})); replay(t, end, more.Moves...).Len(Foundations) > end.Len(Foundations) {
+			t.Errorf("seed %d: %v gets more cards after the line", seed, more.Moves)
+		}
+	}
+	wantTried(t, lost, 30)
+}
+
+// Wherever the nodes run out, nothing less than the best may be called proved.
+func TestMostCardsCutShortIsNotProved(t *testing.T) {
+	cutInTheClimb := 0
+	for seed := range 40 {
+		s := must(Deal(Vegas(), strconv.Itoa(seed)))
+		whole := must(MostCards(context.Background(), s, Limits{Nodes: 20_000}))
+		for nodes := int64(50); whole.Proved && nodes < whole.Nodes; nodes += nodes {
+			best := must(MostCards(context.Background(), s, Limits{Nodes: nodes}))
+			if best.Proved {
+				t.Fatalf("seed %d is proved in %d nodes, but takes %d", seed, nodes, whole.Nodes)
+			}
+			if best.Verdict == Unwinnable {
+				cutInTheClimb++
+			}
+		}
+	}
+	wantTried(t, cutInTheClimb, 5)
 }
 
 func TestBestLinesAreNoWorseThanAnotherSolvers(t *testing.T) {

@@ -1,10 +1,12 @@
 package klondike
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/optimal"
 	"github.com/klondike/klondike/internal/reduced"
 )
 
@@ -52,18 +54,43 @@ func (g *Game) nodeAfter(moves int, game *reduced.Game, n reduced.Node) reduced.
 }
 
 // spell returns the moves that carry out steps from s, with an eye to those that
-// will follow. An error means that a search has gone wrong, and its result must
-// not be trusted.
-func (s State) spell(steps []reduced.Step, then ...reduced.Step) ([]Move, error) {
+// will follow, and the position that they lead to. An error means that a search
+// has gone wrong, and its result must not be trusted.
+func (s State) spell(steps []reduced.Step, then ...reduced.Step) ([]Move, State, error) {
 	sp := speller{state: s, moves: make([]Move, 0, 2*len(steps))}
 	all := append(slices.Clip(steps), then...)
 	for i, step := range steps {
 		sp.step(step, all[i+1:])
 		if sp.err != nil {
-			return nil, fmt.Errorf("klondike: internal error: a search made an impossible step in %v: %v", sp.state, nested{sp.err})
+			return nil, s, sp.state.fault(nested{sp.err})
 		}
 	}
-	return sp.moves, nil
+	return sp.moves, sp.state, nil
+}
+
+// spellResult spells a search's line, and checks that it does what is claimed.
+func (s *State) spellResult(r optimal.Result) ([]Move, error) {
+	moves, end, err := s.spell(r.Steps)
+	switch {
+	case r.Err != nil || err != nil:
+		return nil, cmp.Or(s.fault(r.Err), err)
+	case end.home.Len() != r.Home:
+		return nil, s.fault(fmt.Errorf("its line gets %d cards home, not %d", end.home.Len(), r.Home))
+	case r.Moves > 0 && len(moves) != r.Moves:
+		return nil, s.fault(fmt.Errorf("its line takes %d moves, not %d", len(moves), r.Moves))
+	case len(moves) == 0:
+		return nil, nil
+	}
+	return moves, nil
+}
+
+// fault reports that a search from s has gone wrong, unless err is nil.
+func (s *State) fault(err error) error {
+	if err == nil {
+		return nil
+	}
+	// The cause is not wrapped, so that it cannot pass for a refusal of the player's move.
+	return fmt.Errorf("klondike: internal error: a search went wrong in %v: %v", *s, err)
 }
 
 // A speller plays moves, and notes them. After an illegal one it does nothing.

@@ -2,10 +2,12 @@ package klondike
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/optimal"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/solver"
 )
@@ -15,11 +17,26 @@ func TestImpossibleStepIsAnError(t *testing.T) {
 	for _, card := range []string{"TH", "2H", "QS", "AS"} {
 		for _, kind := range []reduced.Kind{reduced.ToHome, reduced.ToColumn} {
 			c, _ := cards.Parse(card)
-			moves, err := s.spell([]reduced.Step{{Card: c, Kind: kind}})
+			moves, _, err := s.spell([]reduced.Step{{Card: c, Kind: kind}})
 			if possible := card == "AS" && kind == reduced.ToHome; possible != (err == nil) ||
 				err != nil && (moves != nil || !strings.Contains(err.Error(), "internal error")) {
 				t.Errorf("%s, kind %d: got %v, %v", card, kind, moves, err)
 			}
+		}
+	}
+}
+
+func TestAFalseClaimIsAnError(t *testing.T) {
+	s, _ := Deal(DrawThree(), "42")
+	ace, _ := cards.Parse("AS")
+	steps := []reduced.Step{{Card: ace, Kind: reduced.ToHome}}
+	for want, result := range map[string]optimal.Result{
+		"gets 1 cards home, not 2": {Steps: steps, Home: 2},
+		"takes 1 moves, not 3":     {Steps: steps, Home: 1, Moves: 3},
+		"out of reach":             {Steps: steps, Home: 1, Err: errors.New("out of reach")},
+	} {
+		if _, err := s.spellResult(result); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
@@ -30,8 +47,8 @@ func TestDealWinnableOutlastsItsMemory(t *testing.T) {
 	ctx, tried := context.Background(), 0
 	for seed := 'A'; seed <= 'Z' && tried < 2; seed++ {
 		s, _ := Deal(Territory(), string(seed))
-		cramped, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: memory}))
-		roomy, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: defaultMemory, Nodes: 40_000}))
+		cramped, _, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: memory}))
+		roomy, _, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: defaultMemory, Nodes: 40_000}))
 		if cramped != Unknown || roomy != Winnable {
 			continue
 		}

@@ -178,6 +178,16 @@ func TestUsefulMovesAreEnoughToWin(t *testing.T) {
 	wantTried(t, tried, 80)
 }
 
+// The 7D must move, onto a black eight, which must come down onto the 9H. No child
+// of the 9H is left in play, but it is not spent, since the diamonds lag behind.
+func TestAUsefulFetchMayBeForAGrandchild(t *testing.T) {
+	s := must(ParseState("draw1 KCQHJCTHTC/KSQDJS/TS9S9CTD9D8D6D7D/KHQCJH/KDQSJD/-/- - - 8C8S9H5D 0"))
+	fetch := must(ParseMove("9H:f-1"))
+	if !slices.Contains(s.View().AppendUseful(nil), fetch) || solve(t, replay(t, s, fetch), Limits{}).Verdict != Winnable {
+		t.Errorf("the useful moves are %v", s.View().AppendUseful(nil))
+	}
+}
+
 func TestUsefulMoves(t *testing.T) {
 	// KS has no reason to move, JH frees QC to go up, TS and QC free nothing, and nothing can need 8S.
 	v := must(ParseView("draw1 KSQHJSTD/KHQCJH/QS/??:KD/-/-/JDTS9H - QD9STH JC8S8H9D 0"))

@@ -108,7 +108,7 @@ func standpoint(g *reduced.Game, n reduced.Node, stockSeen bool) reduced.Node {
 		return n
 	}
 	best := n
-	g.Walk(n, func(member *reduced.Node) bool {
+	walk(g, n, func(member *reduced.Node) bool {
 		if cmp.Or(member.Home.Len()-best.Home.Len(), int(member.Found)-int(best.Found)) > 0 {
 			best = *member
 		}
@@ -130,7 +130,7 @@ func (a *adviser) lines() []Line {
 	}
 	if len(plans) == 0 {
 		// Whatever progress is left is no step towards a win, but may still score.
-		plans = []*plan{{steps: a.game.Progress(a.standpoint)}}
+		plans = []*plan{{steps: a.game.FindProgress(a.standpoint)}}
 	}
 	var lines []Line
 	for _, p := range plans {

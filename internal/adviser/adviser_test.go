@@ -95,7 +95,7 @@ func TestOneStandpointForAllThatCanBeUndone(t *testing.T) {
 	l := reducedtest.Parse(reduced.Rules{Draw: 3, Redeals: reduced.Unlimited}, "KSQH/KC/-/-/-/-/- - 9CTCJCQCKH 8CQSJHKD")
 	n := g.Load(&l)
 	want, members := standpoint(&g, n, true), 0
-	g.Walk(n, func(member *reduced.Node) bool {
+	walk(&g, n, func(member *reduced.Node) bool {
 		members++
 		for _, waste := range []uint8{0, 3, 5} {
 			at := *member

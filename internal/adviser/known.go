@@ -55,7 +55,6 @@ func (a *adviser) solve(n reduced.Node) (*solver.Solver, *solver.Budget) {
 }
 
 func (a *adviser) winningPlan(steps []reduced.Step) *plan {
-	steps = a.game.Straighten(a.standpoint, steps)
 	moves := len(steps) + a.laterTurns(steps)
 	return &plan{steps: steps, worth: network.Certain - network.Chance(moves)*a.manners.move}
 }

@@ -17,11 +17,6 @@ func (a *adviser) route(p *plan) (Line, bool) {
 	g, line := a.game, Line{plan: p, score: p.worth}
 	planned, n := a.standpoint, a.here
 	steps := p.steps
-	if p.opening > 0 && len(steps) > 1 {
-		// The last step stays last, since it may show a card.
-		last := len(steps) - 1
-		steps = append(g.Straighten(planned, slices.Clone(steps[:last])), steps[last])
-	}
 	for i, step := range steps {
 		if step.Kind == reduced.Look {
 			line.Steps = append(line.Steps, step)
@@ -46,7 +41,7 @@ func (a *adviser) route(p *plan) (Line, bool) {
 			return line, true
 		}
 	}
-	_, rest, _ := g.Walk(n, func(at *reduced.Node) bool { return at.Home == planned.Home })
+	_, rest, _ := walk(g, n, func(at *reduced.Node) bool { return at.Home == planned.Home })
 	if len(line.Steps) == 0 {
 		line.score -= a.price(len(rest), 0)
 	}
@@ -98,13 +93,13 @@ func (a *adviser) laterTurns(steps []reduced.Step) (later int) {
 // ends there, it is just as good to have more spent cards at home (rule 1).
 func (a *adviser) approach(n *reduced.Node, lift reduced.Step, planned *reduced.Node, last bool) (steps []reduced.Step) {
 	g := a.game
-	*n, steps, _ = g.Walk(*n, func(member *reduced.Node) bool {
+	*n, steps, _ = walk(g, *n, func(member *reduced.Node) bool {
 		if !g.Allowed(member).Has(lift) {
 			return false
 		}
 		after := *member
 		g.Move(&after, lift)
-		_, _, joins := g.Walk(after, func(at *reduced.Node) bool {
+		_, _, joins := walk(g, after, func(at *reduced.Node) bool {
 			return at.Home == planned.Home || last && at.Home&^at.Home.Spent(false) == planned.Home&^at.Home.Spent(false) && planned.Home&^at.Home == 0
 		})
 		return joins
@@ -169,11 +164,19 @@ func (a *adviser) chanceAfter(n reduced.Node, steps []reduced.Step) (network.Cha
 			continue
 		}
 		var ok bool
-		n, _, ok = a.game.Walk(n, func(at *reduced.Node) bool { return a.game.Allowed(at).Has(step) })
+		n, _, ok = walk(a.game, n, func(at *reduced.Node) bool { return a.game.Allowed(at).Has(step) })
 		if _, inReach := a.game.TurnsTo(n, step.Card); !ok || !inReach {
 			return 0, false
 		}
 		a.game.Play(&n, step)
 	}
 	return a.player.value(&n, a.seen).Chance(), true
+}
+
+func walk(g *reduced.Game, n reduced.Node, goal func(*reduced.Node) bool) (reduced.Node, []reduced.Step, bool) {
+	gen := reduced.NewGenerator(g, new(reduced.Stacks), 0)
+	if end, steps, ok := gen.Nearest(n, goal); ok {
+		return end, steps, true
+	}
+	return n, nil, false
 }

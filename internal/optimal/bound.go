@@ -6,10 +6,12 @@ import (
 	"github.com/klondike/klondike/internal/solver"
 )
 
-// A bounder gives a lower bound on the moves that a win still takes (rule 16).
-// It adds up three kinds of move, which have none in common: one home for each
-// card that is not there, anchors that must first go on a column, and what the
-// talon costs beyond that.
+// This file gives a lower bound on the moves that a win still takes, by which a
+// sweep drops positions that cannot beat the best win (rule 16). It adds up three
+// kinds of move, which have none in common: one home for each card that is not
+// there, anchors that must first go on a column, and what the talon costs beyond that.
+
+// A bounder works out bounds for the nodes of one game.
 type bounder struct {
 	game   *reduced.Game
 	budget *solver.Budget

@@ -5,14 +5,16 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// An expander lists the children of a position: those that lift exactly one
-// more card, after as few steps within its cluster as that takes. It is the
-// reduced game's generator with only the rules that keep the fewest moves.
+// This file lists the children of a position: those that lift exactly one more
+// card, after as few steps within its cluster as that takes.
 //
-// It walks the cluster breadth first. Each position that it meets is a member,
-// and each lift from a member gives a child. Every win passes through some child,
-// since it must lift a card at last. A member or a child is left out only if
-// another does as well (rules 13 to 15), or if it cannot beat the limit (rule 16).
+// It walks the cluster breadth first, and each lift from a member gives a child.
+// Every win passes through some child, since it must lift a card at last. A member
+// or a child is left out only if another does as well (rules 13 to 15), or if it
+// cannot beat the limit (rule 16). The walk is not the generator's, since here one
+// node may be several members, with other pins and at another cost.
+
+// An expander lists children.
 type expander struct {
 	game    *reduced.Game
 	bounder bounder
@@ -50,7 +52,7 @@ func (e *expander) expand(p *position) []child {
 		return nil
 	}
 	e.members = append(e.members, member{position: *p})
-	if safe := p.node.Home.Safe(g.Locked) & e.costsNothing(&p.node); safe != 0 {
+	if safe := g.Safe(&p.node) & p.node.Liftable(); safe != 0 {
 		e.lift(0, reduced.Step{Card: safe.First(), Kind: reduced.ToHome}) // rule 13
 		return e.children
 	}
@@ -76,18 +78,6 @@ func (e *expander) expand(p *position) []child {
 		}
 	}
 	return e.children
-}
-
-// costsNothing returns the cards that can be lifted without a turn of the stock,
-// and without making any other talon card harder to get.
-func (e *expander) costsNothing(n *reduced.Node) cards.Set {
-	switch e.game.Draw {
-	case 0:
-		return n.Liftable()
-	case 1:
-		return n.Anchors | e.game.WasteTop(n)
-	}
-	return n.Anchors
 }
 
 // offered returns the talon cards that are worth turning the stock for.

@@ -5,8 +5,11 @@ import (
 	"github.com/klondike/klondike/internal/solver"
 )
 
-// A layer holds positions that have the same number of cards lifted, none of
-// which covers another. When it is full it drops the worse half by rank.
+// This file holds the layers of a sweep. A position that another covers is left
+// out, which loses nothing (rule 15). When a layer is full it drops its worse half
+// by rank, which may lose the best win, so it notes that the sweep is no proof.
+
+// A layer holds positions that have the same number of cards lifted.
 type layer struct {
 	entries list[entry]
 	width   int   // the most entries that it may hold
@@ -56,7 +59,7 @@ func (b *builder) begin(l *layer, width int) bool {
 	return b.reindex(firstIndex)
 }
 
-func (b *builder) home(n *reduced.Node) int {
+func (b *builder) firstProbe(n *reduced.Node) int {
 	hash := (n.Unlifted*reduced.FoundValues + uint64(n.Found)) * 0x9E3779B97F4A7C15
 	return int(hash>>33) & (len(b.index) - 1)
 }
@@ -68,7 +71,7 @@ func (b *builder) add(e *entry) {
 		return
 	}
 	var replaced *entry
-	at := b.home(&e.node)
+	at := b.firstProbe(&e.node)
 	for ; b.index[at] != 0; at = (at + 1) & (len(b.index) - 1) {
 		switch other := l.entries.at(int(b.index[at] - 1)); {
 		case other.node.Unlifted != e.node.Unlifted || other.node.Found != e.node.Found:
@@ -105,7 +108,7 @@ func (b *builder) halve() {
 	for i := range l.entries.len {
 		count[l.entries.at(i).rank]++
 	}
-	spare := int32(l.entries.len / 2) // places left for the rank at the cutoff
+	spare := int32(l.entries.len / 2) // room left for the rank at the cutoff
 	for l.cutoff = 0; l.cutoff < maxRank && count[l.cutoff] < spare; l.cutoff++ {
 		spare -= count[l.cutoff]
 	}
@@ -135,7 +138,7 @@ func (b *builder) reindex(size int) bool {
 	b.index = b.index[:size]
 	clear(b.index)
 	for i := 0; i < b.layer.entries.len && !b.interrupted(i); i++ {
-		at := b.home(&b.layer.entries.at(i).node)
+		at := b.firstProbe(&b.layer.entries.at(i).node)
 		for b.index[at] != 0 {
 			at = (at + 1) & (size - 1)
 		}

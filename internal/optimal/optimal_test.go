@@ -137,7 +137,7 @@ func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 		for _, step := range got.Steps {
 			g.Play(&end, step)
 		}
-		if want := reducedtest.MostHome(&g, start); !got.Proved || !g.Legal(start, got.Steps) || end.Home.Len() != want {
+		if want := reducedtest.Explore(&g, start).MostHome; !got.Proved || !g.Legal(start, got.Steps) || end.Home.Len() != want {
 			t.Fatalf("%+v: got %d cards, proved %v; want %d", l, end.Home.Len(), got.Proved, want)
 		}
 	}

@@ -67,6 +67,14 @@ func (p *position) play(g *reduced.Game, s reduced.Step) {
 	p.moves += int16(g.Play(n, s) + 1)
 }
 
+// after returns the position after a line of legal steps.
+func (p position) after(g *reduced.Game, steps []reduced.Step) position {
+	for _, s := range steps {
+		p.play(g, s)
+	}
+	return p
+}
+
 // covers reports whether p, which has the same cards lifted and at home as q,
 // can do all that q can in no more moves (rule 15).
 func (p *position) covers(g *reduced.Game, q *position) bool {

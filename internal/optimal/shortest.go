@@ -7,6 +7,7 @@ package optimal
 import (
 	"math"
 
+	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/solver"
 )
@@ -16,6 +17,12 @@ type Result struct {
 	Verdict solver.Verdict
 	Steps   []reduced.Step
 	Proved  bool // there is no better one
+
+	// What the search claims for the line, for the caller to check by playing it.
+	Home  int // cards at its end
+	Moves int // real ones; 0 if they were not counted
+
+	Err error // of reduced.Game.Err
 }
 
 // Every win lifts the same cards, one at a time, so the positions on the way
@@ -47,15 +54,19 @@ const workBytes = 16 << 10
 
 // Shortest returns the win with the fewest moves that the budget allows it to find.
 func Shortest(l *reduced.Layout, b *solver.Budget) Result {
-	verdict, steps := solver.Solve(l, b)
-	best := Result{verdict, steps, verdict == solver.Lost}
-	if verdict != solver.Won || !b.Take(workBytes) {
+	verdict, steps, err := solver.Solve(l, b)
+	if verdict != solver.Won || err != nil {
+		return Result{Verdict: verdict, Proved: verdict == solver.Lost, Home: l.Home.Len(), Err: err}
+	}
+	best := Result{Verdict: verdict, Steps: steps, Home: cards.All.Len()}
+	if !b.Take(workBytes) {
 		return best
 	}
 	g := new(reduced.Game)
 	start := g.Load(l)
 	s := NewShortener(g, &start, b)
 	best.Steps, best.Proved = s.shorten(startAt(g, start), steps, math.MaxInt)
+	best.Moves, best.Err = int(startAt(g, start).after(g, best.Steps).moves), g.Err()
 	return best
 }
 
@@ -88,11 +99,7 @@ func (s *Shortener) shorten(start position, win []reduced.Step, widest int) (_ [
 		start.settle(s.game, &win)
 		return win, true
 	}
-	end := start
-	for _, step := range win {
-		end.play(s.game, step)
-	}
-	s.expander.limit = int(end.moves)
+	s.expander.limit = int(start.after(s.game, win).moves)
 	for width := firstWidth; width <= widest; width *= widening {
 		last, outcome := s.sweep(start, width)
 		if last != nil {

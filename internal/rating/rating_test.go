@@ -6,21 +6,42 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/reduced/reducedtest"
 	"github.com/klondike/klondike/internal/solver"
 )
 
+// Each layout can be won, which Rate takes for granted.
 func TestLevels(t *testing.T) {
+	ctx := context.Background()
 	for text, want := range map[string]Level{
-		"-/-/-/-/-/-/- - - KCKSKHKD":       Easy,
-		"KCQH/KHQC/-/-/-/-/- - - JCKSJHKD": Easy,
-		"JCQC/KC/-/-/-/-/- - - TCKSKHKD":   Expert, // by taking back a red king for the queen
+		"-/-/-/-/-/-/- - - KCKSKHKD":                       Easy,
+		"KCQH/KHQC/-/-/-/-/- - - JCKSJHKD":                 Easy,
+		"QSQC8SJD/TS/KSQDJSTD/QHKC/KDKH/9S/- - - JC7SJH9D": Easy,   // building on would block it
+		"JCQC/KC/-/-/-/-/- - - TCKSKHKD":                   Expert, // by taking back a red king for the queen
 	} {
 		l := reducedtest.Parse(reduced.Rules{Draw: 1, Redeals: reduced.Unlimited}, text)
-		l.Locked = want == Expert // so that the strong player fails too
-		if got := Rate(context.Background(), &l, 1<<64-1); got != want {
+		if v, _, _ := solver.Solve(&l, solver.NewBudget(ctx, solver.Limits{Memory: 1 << 28})); v != solver.Won {
+			t.Fatalf("%s cannot be won", text)
+		}
+		if got := Rate(ctx, &l, cards.All); got != want {
 			t.Errorf("%s: got level %d, want %d", text, got, want)
+		}
+	}
+}
+
+// Until it is turned up, a king at the foot of a column must look like any other card.
+func TestSimplePlayerDoesNotPeek(t *testing.T) {
+	for seed := range reduced.Dice(200) {
+		var steps [2]reduced.Step
+		for i, columns := range []string{"KC:9H/QC:9D", "QC:9H/KC:9D"} {
+			l := reducedtest.Parse(reduced.Rules{}, "-/"+columns+"/TC/TS/-/- - JCJSQSKSTHJHQHKHTDJDQDKD 9C9S8H8D")
+			p, dice := newSimplePlayer(&l), seed
+			steps[i], _ = p.choose(&p.start, p.game.Allowed(&p.start), p.start.Exposed(), &dice)
+		}
+		if steps[0] != steps[1] || steps[0].Card == 0 {
+			t.Fatalf("seed %d: got the steps %v", seed, steps)
 		}
 	}
 }
@@ -36,7 +57,7 @@ func BenchmarkQuartiles(b *testing.B) {
 			for b.Loop() {
 				for {
 					l, seen := rules.Deal(rng)
-					if v, _ := solver.Solve(&l, solver.NewBudget(ctx, solver.Limits{Memory: 1 << 28})); v == solver.Won {
+					if v, _, _ := solver.Solve(&l, solver.NewBudget(ctx, solver.Limits{Memory: 1 << 28})); v == solver.Won {
 						simple := simpleShare(ctx, &l)
 						shares = append(shares, [2]share{simple, simple + strongShare(ctx, &l, seen)/cutsFor(&l).discount})
 						break

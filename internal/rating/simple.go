@@ -9,7 +9,8 @@ import (
 
 // A simplePlayer plays as a beginner does. It moves an anchor if it can, and
 // otherwise draws until some card can be played. It never takes a card back from
-// the foundations, and never looks at a card before it is face up.
+// the foundations, and never looks at a card before it is face up. Once all the
+// cards can simply be sent home, it sees that, and builds no more.
 type simplePlayer struct {
 	game  reduced.Game
 	start reduced.Node
@@ -19,7 +20,7 @@ type simplePlayer struct {
 const (
 	likeHome   = 30
 	likeAnchor = 60
-	likeDepth  = 3 // for each run beneath an anchor
+	likeDepth  = 3 // for each card beneath an anchor
 	noise      = 50
 	overlook   = 25 // it passes over one in this many talon cards that it could play
 )
@@ -33,14 +34,10 @@ func newSimplePlayer(l *reduced.Layout) *simplePlayer {
 // play plays one game, and returns the cards that it gets home.
 func (p *simplePlayer) play(dice *reduced.Dice) cards.Set {
 	g, n := &p.game, p.start
-	for {
+	for !p.finishes(n) {
 		o := g.Allowed(&n)
 		o.ToColumn &^= n.Home
-		atHand := n.Exposed() | g.WasteTop(&n)
-		if g.Draw == 0 {
-			atHand |= n.Talon
-		}
-		step, ok := p.choose(&n, o, atHand, dice)
+		step, ok := p.choose(&n, o, n.Exposed()|g.AtHand(&n), dice)
 		if !ok {
 			step, ok = p.draw(&n, o, dice)
 		}
@@ -49,6 +46,25 @@ func (p *simplePlayer) play(dice *reduced.Dice) cards.Set {
 		}
 		g.Play(&n, step)
 	}
+	return cards.All
+}
+
+// finishes reports whether no card lies face down in n, and sending cards home wins.
+func (p *simplePlayer) finishes(n reduced.Node) bool {
+	g := &p.game
+	for g.Hiders&^(n.Home|n.Loose) == 0 {
+		next := g.Allowed(&n).ToHome
+		if next != 0 && next&^n.Talon == 0 {
+			next &= g.Reachable(&n)
+		} else {
+			next &^= n.Talon
+		}
+		if next == 0 {
+			break
+		}
+		g.Play(&n, reduced.Step{Card: next.First(), Kind: reduced.ToHome})
+	}
+	return n.Home == cards.All
 }
 
 // choose picks a step for one of the cards at hand.
@@ -60,7 +76,7 @@ func (p *simplePlayer) choose(n *reduced.Node, o reduced.Options, atHand cards.S
 			liking += likeHome
 		}
 		if n.Anchors.Has(step.Card) {
-			liking += likeAnchor + likeDepth*int32(p.game.Origins[step.Card].Depth)
+			liking += likeAnchor + likeDepth*int32(p.game.Origins[step.Card].Index)
 		}
 		if liking > most {
 			best, most, ok = step, liking, true

@@ -9,20 +9,31 @@
 //	twins    the two cards of one rank and colour
 //	parent   a card that another fits on in a column; that other is its child
 //	anchor   the bottom card of a column's top run, while it lies where it started
+//	hider    an anchor that lies on a face-down card
 //	loose    any other card of a top run; also a king at the foot of a column
 //	open     said of twins, when one of them is the top of a column
+//	berth    somewhere on a column for a card: an open parent, or for a king an empty column
 //	talon    the stock and the waste together, or the reserve
 //	slot     where a card started in the talon, counted from 0
 //	place    where it is in the talon now, counted from 1
 //	wild     said of a talon card that can be had at any time; the others are ordered
 //	lift     to take an anchor or a talon card from where it started
-//	turn     a draw or a redeal
+//	turn     a draw or a redeal; a face-down card is "turned up"
 //	spent    said of a card that no column can need any more
+//	safe     said of a spent card that is next for its foundation
 //	cluster  the nodes that steps of loose cards and of home cards connect
+//	member   one node of a cluster
 //	exit     a way out of a cluster, which lifts at least one card
+//	progress turning a card up, playing one from the talon, or getting more cards home
+//
+// docs/solver.md draws a position that shows them.
 package reduced
 
-import "github.com/klondike/klondike/internal/cards"
+import (
+	"fmt"
+
+	"github.com/klondike/klondike/internal/cards"
+)
 
 // The size of the table.
 const (
@@ -33,7 +44,8 @@ const (
 // Unlimited is the Layout.Redeals of a game without a limit on passes.
 const Unlimited = -1
 
-// A Layout is a valid position with all its cards known.
+// A Layout is a valid position. Only the adviser is given one with zeros for
+// unknown cards; a Game needs them all.
 type Layout struct {
 	Columns  [Columns][]cards.Card // bottom to top
 	FaceDown [Columns]int
@@ -52,6 +64,14 @@ type Step struct {
 	Kind Kind
 }
 
+// Options returns the options that have s alone.
+func (s Step) Options() Options {
+	if s.Kind == ToHome {
+		return Options{ToHome: s.Card.Set()}
+	}
+	return Options{ToColumn: s.Card.Set()}
+}
+
 // A Kind is what a Step does.
 type Kind uint8
 
@@ -59,7 +79,7 @@ type Kind uint8
 const (
 	ToColumn Kind = iota + 1
 	ToHome
-	Look // draw cards that the player has not seen; only the adviser's lines have it
+	Look // draw once from a stock that is not all known; only the adviser's lines have it
 )
 
 // A Game is what stays fixed while a layout is played.
@@ -74,6 +94,17 @@ type Game struct {
 	Locked   bool
 
 	stride Places // 0 and the multiples of Draw
+	err    error
+}
+
+// Err reports the first step that was played for a talon card out of reach. It
+// means that a search has gone wrong, and that its result must not be trusted.
+func (g *Game) Err() error { return g.err }
+
+func (g *Game) outOfReach(c cards.Card) {
+	if g.err == nil {
+		g.err = fmt.Errorf("%v was played from the talon, where it is out of reach", c)
+	}
 }
 
 // An Origin says where a card starts, and what happens when it is lifted.
@@ -193,11 +224,16 @@ func (o Options) StepOf(c cards.Card) Step {
 
 // Allowed returns the legal steps, counting the whole talon as within reach.
 func (g *Game) Allowed(n *Node) Options {
-	open, sources := n.Open(), n.Liftable()
-	if !g.Locked {
-		sources |= n.Home.Tops()
+	open := n.Open()
+	return Options{n.Home.Next() & (n.Exposed()&open | n.Talon), g.movable(n) & n.Fits(open)}
+}
+
+// movable returns the cards for which going on a column is a step.
+func (g *Game) movable(n *Node) cards.Set {
+	if g.Locked {
+		return n.Liftable()
 	}
-	return Options{n.Home.Next() & (n.Exposed()&open | n.Talon), sources & n.Fits(open)}
+	return n.Liftable() | n.Home.Tops()
 }
 
 // lift takes an anchor or a talon card from its origin.
@@ -228,26 +264,68 @@ func (g *Game) Move(n *Node, s Step) {
 }
 
 // Play makes a step that is known to be legal, and returns the turns it takes.
+// If they cannot reach its card, [Game.Err] says so.
 func (g *Game) Play(n *Node, s Step) (turns int) {
 	if s.Kind == Look {
 		n.Waste = uint8(min(int(n.Waste)+g.Draw, n.Talon.Len()))
 		return 1
 	}
-	turns, _ = g.TurnTo(n, s.Card)
+	turns, ok := g.TurnTo(n, s.Card)
+	if !ok {
+		g.outOfReach(s.Card)
+	}
 	g.Move(n, s)
 	return turns
 }
 
+// Replay plays steps that may not be legal. It returns the turns that they take,
+// or false at the first that cannot be made.
+func (g *Game) Replay(n *Node, steps ...Step) (turns int, ok bool) {
+	for _, s := range steps {
+		switch {
+		case s.Kind == Look && int(n.Waste) < n.Talon.Len():
+			turns += g.Play(n, s)
+			continue
+		case !g.allows(n, s):
+			return turns, false
+		case g.Draw > 0 && n.Talon.Has(s.Card):
+			more, ok := g.turnAmong(n, g.Slots(n), s.Card)
+			if !ok {
+				return turns, false
+			}
+			turns += more
+		}
+		g.Move(n, s)
+	}
+	return turns, true
+}
+
+// allows is Allowed for one step.
+func (g *Game) allows(n *Node, s Step) bool {
+	if s.Kind == ToHome {
+		return (n.Home.Next() & (n.Exposed()&n.Open() | n.Talon)).Has(s.Card)
+	}
+	return (g.movable(n) & n.Fits(n.Open())).Has(s.Card)
+}
+
 // Legal reports whether a line of steps can be played from n.
 func (g *Game) Legal(n Node, steps []Step) bool {
-	for _, s := range steps {
-		if !g.Allowed(&n).Has(s) {
-			return false
-		}
-		if _, ok := g.TurnTo(&n, s.Card); !ok {
-			return false
-		}
-		g.Move(&n, s)
+	_, ok := g.Replay(&n, steps...)
+	return ok
+}
+
+// Safe returns the safe cards that can go home without a turn, and without
+// changing what later draws offer (rule 1). A covered one is among them.
+func (g *Game) Safe(n *Node) cards.Set {
+	return n.Home.Safe(g.Locked) & (n.Exposed() | Harmless(g.Draw, g.AtHand(n)))
+}
+
+// Progress returns the cards for which one of some steps is progress, counting
+// from a node that had so many cards home.
+func (g *Game) Progress(n *Node, o Options, home int) cards.Set {
+	set := o.Cards() & (n.Talon | n.Anchors&g.Hiders)
+	if n.Home.Len() >= home {
+		set |= o.ToHome
 	}
-	return true
+	return set
 }

@@ -2,12 +2,27 @@ package reduced
 
 import "github.com/klondike/klondike/internal/cards"
 
-// A Generator lists the moves that the searches choose among.
+// This file lists the moves that the solver and the adviser choose among. A move
+// is an exit: some steps within a cluster, then any wild cards that the last step
+// needs, then that step, which lifts a card. So no line of exits can repeat a
+// node, or be longer than 52. Exits are left out only by rules 1 and 3 to 6, each
+// of which keeps a win if there is one.
 //
-// Steps that only carry loose cards home, or home cards back to the columns,
-// are not moves of their own. The generator walks the cluster of nodes that
-// they connect, and a move is an exit from any member of it. Every exit lifts a
-// card, so no line of exits can repeat a node, or be longer than 52.
+// Take the position that docs/solver.md draws, where the talon is wild:
+//
+//	column 1  9S 8H        home   AS to 7S, AC to 4C, AH to 7H, AD to 4D
+//	column 2  ## 6D        talon  5C, 7C, ...
+//	column 3  ## 6C
+//
+// The anchors are 9S, 6D and 6C, and 8H is loose. The cluster has the node
+// itself, the member with 8H at home, and those with 7S, or more, fetched.
+//
+//   - From the node itself, 6C goes home behind the wild 5C, and 6D goes on the
+//     wild 7C, which is laid on 8H. No exit plays 5C or 7C for its own sake (rule 5).
+//   - From the member with 7S fetched onto 8H, 6D goes on 7S.
+//   - 6C can go home from every member, but only the first has that exit (rule 3).
+
+// A Generator lists the exits of nodes.
 type Generator struct {
 	Game    *Game
 	Stacks  *Stacks
@@ -46,22 +61,8 @@ type Exit struct {
 	Score int32 // for the caller to sort by
 	Step  Step
 	Turns uint8
-	from  int32 // index of the member
+	from  pathID // to the member
 }
-
-// A member is one node of a cluster, and the steps that it has.
-type member struct {
-	loose, home cards.Set
-	open, fits  cards.Set
-	// What could go home if it were open or on offer, and on a column if it fitted.
-	homeward, columnward cards.Set
-
-	found    uint16
-	step     Step  // that led here
-	previous int32 // index of the member that it led from, or none
-}
-
-const none = -1
 
 // OrderedSlots returns the slots that still hold an ordered card.
 func (g *Generator) OrderedSlots(n *Node) Slots { return Slots(n.Unlifted) & g.Ordered }
@@ -76,10 +77,9 @@ func (g *Generator) Forced(n *Node) cards.Card {
 	if set != 0 {
 		set &= n.Open()
 	}
-	// Rule 1 again. Taking an ordered card changes what later draws offer,
-	// unless they are of one card and it is the first that they come to.
+	// Rule 1 again: for wild cards, and the first ordered one that draws come to.
 	free := g.Wild
-	if g.Game.Draw == 1 && n.Talon&safe&^g.Wild != 0 {
+	if Harmless(g.Game.Draw, n.Talon&safe&^g.Wild) != 0 {
 		free |= g.Game.Talon[g.OrderedSlots(n).FromWasteTop(n).First()].Set()
 	}
 	set |= n.Talon & safe & free
@@ -92,7 +92,10 @@ func (g *Generator) Forced(n *Node) cards.Card {
 // Play is [Game.Play], but turns the stock only for an ordered card.
 func (g *Generator) Play(n *Node, s Step) (turns int) {
 	if (n.Talon &^ g.Wild).Has(s.Card) {
-		turns, _ = g.Game.turnAmong(n, g.OrderedSlots(n), s.Card)
+		var ok bool
+		if turns, ok = g.Game.turnAmong(n, g.OrderedSlots(n), s.Card); !ok {
+			g.Game.outOfReach(s.Card)
+		}
 	}
 	g.Game.Move(n, s)
 	return turns
@@ -127,71 +130,78 @@ func (g *Generator) Offered(n *Node) (set cards.Set) {
 
 // Expand pushes the members of n's cluster, and its exits, onto the stacks.
 func (g *Generator) Expand(n *Node, offered cards.Set) {
-	s := g.Stacks
-	first := len(s.members)
-	s.join(n, none, Step{})
-	at := *n
-	for i := first; i < len(s.members); i++ {
-		m := &s.members[i]
-		at.Loose, at.Home, at.Found = m.loose, m.home, m.found
-		g.pushExits(&at, int32(i), offered)
-		inside := Options{m.homeward & at.Home.Next() & at.Loose & m.open, m.columnward & at.Home & m.fits}
-		for set := inside.Cards(); set != 0; set = set.Rest() {
-			next, step := at, inside.StepOf(set.First())
-			g.Game.Move(&next, step)
-			if !s.inCluster.has(&next) {
-				s.join(&next, int32(i), step)
-			}
+	g.walk(n, func(at *Node, m *member) (Options, bool) {
+		g.survey(at, m, offered)
+		if g.Goal > 0 {
+			g.pushGoal(at, m.path)
 		}
-	}
-	s.endCluster(first)
+		news := g.noveltyOf(m, offered)
+		g.pushSteps(at, m.path, g.oneWayEach(at, m, offered), news)
+		g.pushWildRuns(at, m, offered, news)
+		// This is Game.Inside, from what the survey has already worked out.
+		return Options{m.homeward & at.Home.Next() & at.Loose & m.open, m.columnward & at.Home & m.fits}, true
+	})
 }
 
-// pushExits fills in a member, whose node is n, and pushes its exits.
-func (g *Generator) pushExits(n *Node, from int32, offered cards.Set) {
-	wild, next := n.Talon&g.Wild, n.Home.Next()
-	m := &g.Stacks.members[from]
+// survey works out the steps of a member, whose node is n.
+func (g *Generator) survey(n *Node, m *member, offered cards.Set) {
 	m.open = n.Open()
 	m.fits = n.Fits(m.open)
-	m.homeward = next
-	for m.homeward&wild != 0 {
-		m.homeward = m.homeward&^wild | m.homeward&wild<<4 // wild cards go ahead of the next in their suit
+	wild, homeward := n.Talon&g.Wild, n.Home.Next()
+	for homeward&wild != 0 {
+		homeward = homeward&^wild | homeward&wild<<4 // wild cards go ahead of the next in their suit
 	}
-	m.homeward &= n.Exposed() | offered
+	m.homeward = homeward & (n.Exposed() | offered)
 	m.columnward = n.Anchors | offered
 	if !g.Game.Locked {
 		m.columnward |= n.Home.Tops() &^ n.Home.Spent(false) // rule 1
 	}
+}
 
-	if g.Goal > 0 {
-		g.pushGoal(n, from)
+// A novelty is how a member differs from the one that it was reached from.
+type novelty struct {
+	Options           // the cards whose steps may be new
+	berths  cards.Set // the cards that have gained or lost a berth
+}
+
+// noveltyOf is rule 3: only a step that the previous member lacked is worth an exit.
+func (g *Generator) noveltyOf(m *member, offered cards.Set) novelty {
+	if m.path == noPath {
+		return novelty{Options{cards.All, cards.All}, cards.All}
 	}
+	previous := &g.Stacks.members[m.previous]
+	berths, uncovered := m.fits^previous.fits, (m.open^previous.open)&^offered
+	return novelty{Options{m.homeward&^previous.homeward | uncovered, m.columnward&^previous.columnward | berths}, berths}
+}
 
-	// Rule 3: only a step that the previous member lacked is worth an exit.
-	novel, fitChanged := Options{cards.All, cards.All}, cards.All
-	if m.previous != none {
-		previous := &g.Stacks.members[m.previous]
-		fitChanged = m.fits ^ previous.fits
-		novel.ToHome = m.homeward&^previous.homeward | (m.open^previous.open)&^offered
-		novel.ToColumn = m.columnward&^previous.columnward | fitChanged
-	}
-
-	// Rule 4: a card that can go both ways needs only one of them.
-	toHome, toColumn := m.homeward&(m.open|offered), m.columnward&m.fits&^n.Home
+// oneWayEach returns the steps that leave the cluster with no wild card laid for
+// them. By rule 4, a card that can go both ways needs only one of them.
+func (g *Generator) oneWayEach(n *Node, m *member, offered cards.Set) Options {
+	next := n.Home.Next()
+	o := Options{m.homeward & (m.open | offered) &^ (n.Loose & next), m.columnward & m.fits &^ n.Home}
+	both := o.ToHome & o.ToColumn & next
 	if g.Game.Locked {
-		toHome &^= toColumn & next
+		o.ToHome &^= both
 	} else {
-		toColumn &^= toHome & next
+		o.ToColumn &^= both
 	}
-	for set := toHome & novel.ToHome &^ (n.Loose & next); set != 0; set = set.Rest() {
-		g.push(g.clearWayHome(n, set.First()), from, Step{set.First(), ToHome})
-	}
-	for set := toColumn & novel.ToColumn; set != 0; set = set.Rest() {
-		g.push(*n, from, Step{set.First(), ToColumn})
-	}
+	return o
+}
 
-	// Rule 5: a run of wild cards is laid only to give a step its parent, or to
-	// give a covered card an open twin.
+// pushSteps pushes an exit for each of some steps that is new.
+func (g *Generator) pushSteps(n *Node, from pathID, o Options, news novelty) {
+	for set := o.ToHome & news.ToHome; set != 0; set = set.Rest() {
+		g.push(n, from, Step{set.First(), ToHome})
+	}
+	for set := o.ToColumn & news.ToColumn; set != 0; set = set.Rest() {
+		g.push(n, from, Step{set.First(), ToColumn})
+	}
+}
+
+// pushWildRuns is rule 5: a run of wild cards is laid only to give a step its
+// parent, or to give a covered card an open twin.
+func (g *Generator) pushWildRuns(n *Node, m *member, offered cards.Set, news novelty) {
+	wild := n.Talon & g.Wild
 	layable := wild & m.fits
 	if layable == 0 {
 		return
@@ -199,20 +209,23 @@ func (g *Generator) pushExits(n *Node, from int32, offered cards.Set) {
 	for more := layable; more != 0; layable |= more {
 		more = more.Children() & wild &^ layable
 	}
-	for set := m.homeward &^ (m.open | offered) & layable.WithTwins(); set != 0; set = set.Rest() {
-		c := set.First()
-		run := wildRun{g, from, Step{c, ToHome}, layable, m.fits, fitChanged}
-		run.lay(g.clearWayHome(n, c), c.Twins(), novel.ToHome.Has(c))
+	run := wildRun{gen: g, from: m.path, layable: layable, fits: m.fits, newBerths: news.berths}
+	covered := m.homeward &^ (m.open | offered)
+	for set := covered & layable.WithTwins(); set != 0; set = set.Rest() {
+		c, at := set.First(), *n
+		g.clearWayHome(&at, c)
+		run.last = Step{c, ToHome}
+		run.lay(at, c.Twins(), news.ToHome.Has(c))
 	}
 	for set := m.columnward &^ m.fits & layable.Children(); set != 0; set = set.Rest() {
 		c := set.First()
-		run := wildRun{g, from, Step{c, ToColumn}, layable, m.fits, fitChanged}
-		run.lay(*n, c.Parent().Twins(), novel.ToColumn.Has(c))
+		run.last = Step{c, ToColumn}
+		run.lay(*n, c.Parent().Twins(), news.ToColumn.Has(c))
 	}
 }
 
 // pushGoal pushes the exit that reaches the goal from a member, if there is one.
-func (g *Generator) pushGoal(n *Node, from int32) {
+func (g *Generator) pushGoal(n *Node, from pathID) {
 	wild := n.Talon & g.Wild
 	going := wild &^ (cards.All &^ (n.Home | wild)).WithHigher()
 	if (n.Home | going).Len() < g.Goal {
@@ -220,8 +233,8 @@ func (g *Generator) pushGoal(n *Node, from int32) {
 	}
 	if going == 0 {
 		// The step to this member was the last one needed.
-		if m, e := g.Stacks.members[from], g.Stacks.pushExit(); e != nil {
-			*e = Exit{Node: *n, Step: m.step, from: m.previous}
+		if p, e := g.Stacks.paths[from], g.Stacks.pushExit(); e != nil {
+			*e = Exit{Node: *n, Step: p.step, from: p.before}
 		}
 		return
 	}
@@ -229,24 +242,22 @@ func (g *Generator) pushGoal(n *Node, from int32) {
 	for set := going &^ last.Set(); set != 0; set = set.Rest() {
 		g.Game.Move(&at, Step{set.First(), ToHome})
 	}
-	g.push(at, from, Step{last, ToHome})
+	g.push(&at, from, Step{last, ToHome})
 }
 
-// clearWayHome returns n with the wild cards that precede c in its suit sent home.
-func (g *Generator) clearWayHome(n *Node, c cards.Card) Node {
-	at := *n
+// clearWayHome sends home the wild cards that precede c in its suit.
+func (g *Generator) clearWayHome(n *Node, c cards.Card) {
 	for set := n.Talon & g.Wild & c.Below(); set != 0; set = set.Rest() {
-		g.Game.Move(&at, Step{set.First(), ToHome})
+		g.Game.Move(n, Step{set.First(), ToHome})
 	}
-	return at
 }
 
 // A wildRun puts a run of wild cards on a column to make room for a step.
 type wildRun struct {
-	gen                       *Generator
-	from                      int32
-	last                      Step
-	layable, fits, fitChanged cards.Set
+	gen                      *Generator
+	from                     pathID
+	last                     Step
+	layable, fits, newBerths cards.Set
 }
 
 // lay pushes an exit for each way to put one of two twins on a column, working
@@ -255,27 +266,31 @@ func (r *wildRun) lay(n Node, twins cards.Set, novel bool) {
 	for set := twins & r.layable; set != 0; set = set.Rest() {
 		c, at := set.First(), n
 		r.gen.Game.Move(&at, Step{c, ToColumn})
-		switch novel := novel || r.fitChanged.Has(c); {
+		switch novel := novel || r.newBerths.Has(c); {
 		case !r.fits.Has(c):
 			r.lay(at, c.Parent().Twins(), novel)
 		case novel:
-			r.gen.push(at, r.from, r.last)
+			r.gen.push(&at, r.from, r.last)
 		}
 	}
 }
 
-func (g *Generator) push(n Node, from int32, s Step) {
+// push pushes the exit that makes a step from n, which is a member or has had
+// wild cards played in it.
+func (g *Generator) push(n *Node, from pathID, s Step) {
 	if e := g.Stacks.pushExit(); e != nil {
-		e.Node, e.from, e.Step = n, from, s
+		e.Node, e.from, e.Step = *n, from, s
+		if s.Kind == ToHome {
+			g.clearWayHome(&e.Node, s.Card)
+		}
 		e.Turns = uint8(g.Play(&e.Node, s))
 	}
 }
 
-// PushLook pushes the exit that draws unseen cards, straight from the first
-// member on the stacks, whose node is n.
+// PushLook pushes the exit that draws once from n.
 func (g *Generator) PushLook(n *Node) {
 	if e := g.Stacks.pushExit(); e != nil {
-		*e = Exit{Node: *n, Step: Step{Kind: Look}}
+		*e = Exit{Node: *n, Step: Step{Kind: Look}, from: noPath}
 		e.Turns = uint8(g.Game.Play(&e.Node, e.Step))
 	}
 }
@@ -283,7 +298,7 @@ func (g *Generator) PushLook(n *Node) {
 // AppendExit appends the steps of an exit from n, before its node is settled.
 func (g *Generator) AppendExit(steps []Step, n *Node, e *Exit) []Step {
 	steps = g.Stacks.appendPath(steps, e.from)
-	used := n.Talon &^ e.Node.Talon & g.Wild
+	used := n.Talon &^ e.Node.Talon & g.Wild &^ e.Step.Card.Set() // a goal's last step may be wild
 	for set := used & e.Node.Home; set != 0; set = set.Rest() {
 		steps = append(steps, Step{set.First(), ToHome})
 	}

@@ -3,6 +3,7 @@ package reduced_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/klondike/klondike/internal/cards"
@@ -108,11 +109,61 @@ func TestTidyKeepsALineLegalAndShortensIt(t *testing.T) {
 	}
 }
 
-func TestWalkFindsTheNearestMember(t *testing.T) {
+func TestEveryExitToAGoalIsALegalLine(t *testing.T) {
+	rng, wildLast := rand.New(rand.NewPCG(1, 2)), 0
+	for range 2000 {
+		l := reducedtest.Endgame(rng, 4+rng.IntN(6))
+		var g Game
+		start := g.Load(&l)
+		gen := NewGenerator(&g, new(Stacks), g.RealOrder())
+		gen.Goal = start.Home.Len() + 1 + rng.IntN(2)
+		gen.Expand(&start, gen.Offered(&start))
+		for _, exit := range gen.Stacks.Exits {
+			end, steps := start, gen.AppendExit(nil, &start, &exit)
+			if _, ok := g.Replay(&end, steps...); !ok || end.Home != exit.Node.Home {
+				t.Fatalf("%+v: %v does not lead to %+v", l, steps, exit.Node)
+			}
+			if gen.Wild.Has(exit.Step.Card) {
+				wildLast++
+			}
+		}
+	}
+	if wildLast < 100 {
+		t.Errorf("only %d exits ended with a wild card", wildLast)
+	}
+}
+
+func TestACardOutOfReachIsReported(t *testing.T) {
+	g, n := load(Rules{Draw: 3, Redeals: Unlimited}, "KC/-/-/-/-/-/- - TCJCQC 9CKSKHKD")
+	if g.Play(&n, Step{Card: reducedtest.Cards("TC")[0], Kind: ToHome}); g.Err() == nil {
+		t.Error("the ten lies under the draw, but there is no error")
+	}
+}
+
+// This is the position that docs/solver.md draws, and generate.go works through.
+func TestExitsOfTheWorkedExample(t *testing.T) {
+	g, n := load(Rules{}, "9S8H/KD:6D/KH:6C/-/-/-/- - 5C7C 4C7S7H4D")
+	gen := NewGenerator(g, new(Stacks), 0)
+	gen.Expand(&n, 0)
+	var got []string
+	for _, exit := range gen.Stacks.Exits {
+		var words []string
+		for _, s := range gen.AppendExit(nil, &n, &exit) {
+			words = append(words, s.Card.String()+map[Kind]string{ToHome: " home"}[s.Kind])
+		}
+		got = append(got, strings.Join(words, ", "))
+	}
+	if want := []string{"5C home, 6C home", "7C, 6D", "7S, 6D"}; !slices.Equal(got, want) {
+		t.Errorf("got the exits %q, want %q", got, want)
+	}
+}
+
+func TestNearestFindsTheNearestMember(t *testing.T) {
 	// The jack needs a red queen back, and she a black king.
 	g, n := load(Rules{}, "2CJC/-/-/-/-/-/- - 3C4C5C6C7C8C9CTCQCKCKH ACKSQHKD")
 	jack := Step{Card: reducedtest.Cards("JC")[0], Kind: ToColumn}
-	_, steps, ok := g.Walk(n, func(at *Node) bool { return g.Allowed(at).Has(jack) })
+	gen := NewGenerator(g, new(Stacks), 0)
+	_, steps, ok := gen.Nearest(n, func(at *Node) bool { return g.Allowed(at).Has(jack) })
 	if !ok || len(steps) != 2 || !g.Legal(n, append(steps, jack)) {
 		t.Errorf("got %v, %v", steps, ok)
 	}
@@ -121,7 +172,7 @@ func TestWalkFindsTheNearestMember(t *testing.T) {
 func TestProgress(t *testing.T) {
 	l := reducedtest.Parse(Rules{Draw: 3, Redeals: Unlimited}, "KC/-/-/-/-/-/- - TCJCQC 9CKSKHKD")
 	var g Game
-	if steps := g.Progress(g.Load(&l)); len(steps) < 2 || !g.Legal(g.Load(&l), steps) || Stuck(&l) {
+	if steps := g.FindProgress(g.Load(&l)); len(steps) < 2 || !g.Legal(g.Load(&l), steps) || Stuck(&l) {
 		t.Errorf("a red king can take the queen, but got %v", steps)
 	}
 	l.Locked = true

@@ -6,27 +6,31 @@ import (
 	"github.com/klondike/klondike/internal/cards"
 )
 
-// Stuck reports whether no line of play turns a card up, plays one from the
-// talon, or has more cards home than there are now.
+// This file decides whether any progress is left. The root package asks after
+// every move of a game, so it must be quick even where nothing can be found.
+//
+// It searches depth first. Until it finds progress the talon stays as it is, so
+// there are only steps among the columns and the foundations. Most of their orders
+// lead to the same nodes, and two ideas spare it those. An anchor that has a berth
+// is either moved there at once, or is frozen: it may not move until it has lost
+// that berth. And a node is dropped if there would be no progress even with berths
+// to spare. docs/solver.md proves both, as rules 17 and 18.
+
+// Stuck reports whether no line of play makes progress.
 func Stuck(l *Layout) bool {
 	var g Game
-	return g.Progress(g.Load(l)) == nil
+	return g.FindProgress(g.Load(l)) == nil
 }
 
-// Progress returns a line that shows n not to be stuck, or nil.
-func (g *Game) Progress(n Node) []Step {
+// FindProgress returns a line from n whose last step is progress, or nil.
+func (g *Game) FindProgress(n Node) []Step {
 	p := prober{game: g, offered: g.Reachable(&n), home: n.Home}
 	p.progresses(n, 0)
 	slices.Reverse(p.line)
 	return p.line
 }
 
-// A prober looks for progress, depth first. Until it finds any, the talon stays
-// as it is, so it searches only steps among the columns and the foundations.
-//
-// Moving an anchor onto a column can only help, unless its place is wanted for
-// something else. So the prober either moves it at once, or freezes it until it
-// has lost that place. That spares it every other order of the same moves.
+// A prober is one search for progress.
 type prober struct {
 	game    *Game
 	offered cards.Set // the talon cards within reach
@@ -46,15 +50,11 @@ func (p *prober) key(n *Node, frozen cards.Set) uint64 {
 
 func (p *prober) progresses(n Node, frozen cards.Set) bool {
 	o := p.game.Allowed(&n)
-	goals := o.Cards() & (p.offered | p.game.Hiders)
-	if n.Home.Len() == p.home.Len() {
-		goals |= o.ToHome &^ n.Talon
-	}
-	if goals != 0 {
+	if goals := p.game.Progress(&n, o, p.home.Len()) & (^n.Talon | p.offered); goals != 0 {
 		p.line = append(p.line, o.StepOf(goals.First()))
 		return true
 	}
-	frozen &= o.ToColumn // an anchor that has lost its place thaws
+	frozen &= o.ToColumn // an anchor that has lost its berth thaws
 	o.ToHome &^= n.Talon | frozen
 	o.ToColumn &^= n.Talon | frozen | n.Home&n.Home.Spent(false) // rule 1
 	key := p.key(&n, frozen)
@@ -86,12 +86,12 @@ func (p *prober) progressesAfter(n Node, frozen cards.Set, s Step) bool {
 }
 
 // hopeful reports whether there would be progress, and every frozen anchor
-// could lose its place, if a place that opens stayed open for any number of
+// could lose its berth, if a berth that opens stayed open for any number of
 // cards. All its sets only grow, but frozen, so it ends when none changes.
 func (p *prober) hopeful(n *Node, frozen cards.Set) bool {
 	open, exposed, anchors := n.Open(), n.Exposed(), n.Anchors
 	fits := n.Fits(open)
-	// Twins that have one place between them, which either can take from the other.
+	// Twins that have one berth between them, which either can take from the other.
 	contested := ^(exposed.Pairs().RankDown()) &^ n.Loose.WithTwins()
 	var might Options
 	var lifted cards.Set
@@ -104,7 +104,7 @@ func (p *prober) hopeful(n *Node, frozen cards.Set) bool {
 		might.ToColumn |= sources & fits &^ frozen
 		might.ToHome |= (exposed&open | p.offered) & ((n.Home|might.ToHome)<<4 | cards.Aces) &^ frozen
 
-		// An anchor loses its place when its parent leaves, or a rival takes it.
+		// An anchor loses its berth when its parent leaves, or a rival takes it.
 		frozen &^= might.ToHome.Children() | might.ToColumn.WithTwins()&contested
 		if might.ToColumn&cards.Kings != 0 {
 			frozen &^= cards.Kings
@@ -117,7 +117,7 @@ func (p *prober) hopeful(n *Node, frozen cards.Set) bool {
 			return false
 		}
 
-		// Open the places that those steps would.
+		// Open the berths that those steps would.
 		fetched := might.ToColumn & n.Home
 		exposed |= fetched
 		open |= fetched.WithTwins() | (might.ToHome & exposed &^ anchors).Parents()

@@ -72,6 +72,32 @@ func (g *Game) WasteTop(n *Node) cards.Set {
 	return g.Talon[g.Slots(n).FromWasteTop(n).First()].Set()
 }
 
+// WasteCards returns the cards of the waste.
+func (g *Game) WasteCards(n *Node) (set cards.Set) {
+	for count, slots := n.Waste, g.Slots(n); count > 0; count, slots = count-1, slots.Rest() {
+		set |= g.Talon[slots.First()].Set()
+	}
+	return set
+}
+
+// AtHand returns the talon cards that can be played without a turn.
+func (g *Game) AtHand(n *Node) cards.Set {
+	if g.Draw == 0 {
+		return n.Talon
+	}
+	return g.WasteTop(n)
+}
+
+// Harmless returns those of some talon cards at hand that can be taken without
+// changing what later draws offer: all of them, unless a draw is of several cards.
+// A safe talon card goes home without a choice only if it is harmless (rule 1).
+func Harmless(draw int, atHand cards.Set) cards.Set {
+	if draw > 1 {
+		return 0
+	}
+	return atHand
+}
+
 // Reachable returns the talon cards that can be played after turning alone.
 func (g *Game) Reachable(n *Node) cards.Set {
 	if g.Draw == 0 {

@@ -5,12 +5,14 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
+// This file is hope, the easier game that keeps the order of the talon (rule 11).
 // A card that cannot be played when it is drawn gets buried in the waste, and may
-// there hold back the very card that it is waiting for. mostHome plays the passes
-// that are left in a game where no move has a drawback: a card can be at home, on
-// a column and in the talon all at once, and takes up no parent. Making every
-// move as soon as it is possible is then best, so one sweep through each pass
-// shows all that could ever get home (rule 11).
+// there hold back the very card that it is waiting for. Hope finds such knots.
+//
+// It plays the passes that are left in a game where no move has a drawback: a card
+// can be at home, on a column and in the talon all at once, and takes up no parent.
+// Making every move as soon as it is possible is then best, so one sweep through
+// each pass shows all that could ever get home.
 
 // A hope is the state of that game. Its sets only grow, but for anchors.
 type hope struct {
@@ -23,8 +25,8 @@ type hope struct {
 	playable cards.Set // what would have somewhere to go
 }
 
-// mostHome returns the cards that might get home from a node.
-func mostHome(gen *reduced.Generator, n *reduced.Node) cards.Set {
+// hopeFor returns the cards that might get home from a node, and those that might be exposed.
+func hopeFor(gen *reduced.Generator, n *reduced.Node) (home, exposed cards.Set) {
 	g, slots := gen.Game, gen.OrderedSlots(n)
 	h := hope{game: g, home: n.Home, standing: n.Exposed(), loose: n.Loose, anchors: n.Anchors, inHand: n.Talon & gen.Wild}
 	h.spread()
@@ -37,7 +39,7 @@ func mostHome(gen *reduced.Generator, n *reduced.Node) cards.Set {
 			break
 		}
 	}
-	return h.home
+	return h.home, h.standing
 }
 
 // drawEnds returns the places at which a draw of the next pass might end. Each

@@ -8,26 +8,30 @@ import "github.com/klondike/klondike/internal/reduced"
 
 // Points for an exit when all of the talon is wild.
 const (
-	wildAnchor  = 120 // for lifting an anchor
+	wildAnchor  = 150 // for lifting an anchor
 	wildDepth   = 10  // and for each run beneath it
+	wildHome    = 9   // more if it goes home
 	wildReady   = 20  // for each anchor that can then move
-	wildNearly  = 12  // for each that could after one talon card
-	wildFetched = -15 // for each card taken back from home
+	wildNearly  = 6   // for each that could after one talon card
+	wildFetched = -18 // for each card taken back from home
 )
 
 // The same points when some of the talon is ordered, and a few more.
 const (
-	orderedAnchor   = 35
+	orderedAnchor   = 21
 	orderedDepth    = 30
 	orderedReady    = 70
 	orderedNearly   = 25
-	orderedFetched  = -50
-	anchorHome      = 25  // more if the anchor goes home
+	orderedFetched  = -100
+	anchorHome      = 56  // more if the anchor goes home
 	talonRank       = 4   // for each rank of a talon card that goes on a column
-	talonHome       = 40  // for one that goes home
+	talonForAnchor  = 15  // and for each anchor that it might help, up to three
+	talonHome       = 56  // for one that goes home
 	talonSpent      = 70  // more if it is spent
-	talonOnTop      = 55  // more if it needs no turn
-	talonTurn       = -34 // for each turn that it needs
+	talonOnTop      = 77  // more if it needs no turn
+	talonTurn       = -54 // for each turn that it needs
+	orderedOpen     = 9   // for each two twins that are then open
+	orderedUnspent  = 15  // for each card at home that is not spent
 	talonNowPlaying = 6   // for each talon card that then has somewhere to go
 )
 
@@ -39,6 +43,9 @@ func score(gen *reduced.Generator, from *reduced.Node, exit *reduced.Exit) int32
 	switch depth := int(gen.Game.Origins[c&63].Depth); {
 	case from.Anchors.Has(c) && gen.Ordered == 0:
 		points += wildAnchor + wildDepth*depth
+		if home {
+			points += wildHome
+		}
 	case from.Anchors.Has(c):
 		points += orderedAnchor + orderedDepth*depth
 		if home {
@@ -47,7 +54,7 @@ func score(gen *reduced.Generator, from *reduced.Node, exit *reduced.Exit) int32
 	case from.Talon.Has(c):
 		switch {
 		case !home:
-			points += talonRank * c.Rank()
+			points += talonRank*c.Rank() + talonForAnchor*min(from.Anchors.Len(), 3)
 		case from.Home.Spent(false).Has(c):
 			points += talonHome + talonSpent
 		default:
@@ -68,6 +75,7 @@ func score(gen *reduced.Generator, from *reduced.Node, exit *reduced.Exit) int32
 		return int32(points + wildReady*ready + wildNearly*nearly + wildFetched*fetched)
 	}
 	playing := ((fits | next) & n.Talon).Len()
+	points += orderedOpen*open.Len()/2 + orderedUnspent*(n.Home&^n.Home.Spent(false)).Len()
 	return int32(points + orderedReady*ready + orderedNearly*nearly + orderedFetched*fetched + talonNowPlaying*playing)
 }
 

@@ -5,15 +5,18 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// An outline is the game with everything left out but the heights of the
-// columns. Talon cards may be used and put back at will, and the loose cards
-// may be rearranged in any way that leaves each a parent. Whatever can be won
-// can be won in outline (rule 9), and there are few enough heights to remember
-// them all. The nil outline knows nothing.
+// This file is the outline, the easier game that leaves out everything but the
+// heights of the columns. Talon cards may be used and put back at will, and the
+// loose cards may be rearranged in any way that leaves each a parent. Every real
+// line is a line of the outline, so what is lost there is lost (rule 9), and there
+// are few enough heights to remember them all. It is consulted at every node, once
+// a position has proved hard.
+
+// An outline remembers the verdicts on heights. The nil outline knows nothing.
 type outline struct {
 	game     *reduced.Game
 	talon    cards.Set
-	goal     int
+	goal     Goal
 	verdicts []uint8 // four to a byte, by heights
 	budget   *Budget
 }
@@ -22,7 +25,7 @@ type outline struct {
 const MaxHeights = 1 << 17
 
 // newOutline returns the outline of a game, or nil if it is not worth having.
-func newOutline(g *reduced.Game, talon cards.Set, goal int, b *Budget) *outline {
+func newOutline(g *reduced.Game, talon cards.Set, goal Goal, b *Budget) *outline {
 	size := (g.Heights + 3) / 4
 	// The allocator rounds a size up by as much as a quarter.
 	if g.Heights > MaxHeights || talon == 0 || !b.Take(int64(size+size/4)) {
@@ -31,7 +34,7 @@ func newOutline(g *reduced.Game, talon cards.Set, goal int, b *Budget) *outline 
 	return &outline{g, talon, goal, make([]uint8, size), b}
 }
 
-func (o *outline) setGoal(goal int) {
+func (o *outline) setGoal(goal Goal) {
 	if o != nil {
 		o.goal = goal
 		clear(o.verdicts)
@@ -58,7 +61,7 @@ func (o *outline) verdict(heights uint64, freed, anchors cards.Set) Verdict {
 		return Unknown
 	}
 	v := Lost
-	if couldBeHome(freed|o.talon).Len() >= o.goal {
+	if o.goal.met(couldBeHome(freed|o.talon), freed|anchors) {
 		v = Won
 	}
 	for set := anchors; set != 0 && v == Lost; set = set.Rest() {

@@ -2,7 +2,12 @@ package solver
 
 import "github.com/klondike/klondike/internal/reduced"
 
-// A level is the depth-first search of one game of the ladder.
+// This file is the depth-first search. A node is lost if each of its exits is, and
+// only then is it entered in the table, so an entry holds however the node is
+// reached. Before a node is searched, and again once it has cost some work, the
+// easier games are asked about it: what is lost in one of them is lost.
+
+// A level is the search of one game of the ladder.
 type level struct {
 	solver *Solver
 	gen    reduced.Generator
@@ -26,13 +31,8 @@ func (l *level) attempt(n reduced.Node, nodes int64) Verdict {
 	return v
 }
 
-// A value in the table is the most time in hand with which a node has been proved
-// lost, or else tableWon plus a goal that it reaches in an easier game.
-const tableWon = 1<<valueBits - 1 - allCards
-
-// key identifies a node but for its time in hand, which is never zero. With
-// less time a node can do nothing that it could not do with more (rule 7).
-func (l *level) key(n *reduced.Node) (key uint64, time uint16) {
+// key identifies a node but for its leeway.
+func (l *level) key(n *reduced.Node) (key uint64, time leeway) {
 	g := l.gen.Game
 	waste, size := int(n.Waste), l.gen.OrderedSlots(n).Len()
 	switch whole := g.HoldsWholeDraws(n, size); {
@@ -40,12 +40,12 @@ func (l *level) key(n *reduced.Node) (key uint64, time uint16) {
 		waste = 0
 	case whole:
 		// A redeal is worth more than any stock, and the first draw costs nothing.
-		time = uint16(n.Redeals)*(reduced.MaxTalon+1) + uint16(reduced.MaxTalon-max(waste, min(g.Draw, size)))
+		time = leeway(n.Redeals)*(reduced.MaxTalon+1) + leeway(reduced.MaxTalon-max(waste, min(g.Draw, size)))
 		waste = 0
 	case g.Limited:
-		time = uint16(n.Redeals)
+		time = leeway(n.Redeals)
 	default:
-		waste, time = waste%g.Draw, uint16(reduced.MaxTalon-waste)
+		waste, time = waste%g.Draw, leeway(reduced.MaxTalon-waste)
 	}
 	// Unlifted is below 5^7 * 2^24, so this takes at most 63 bits.
 	const wasteBits, levelBits = 5, 2
@@ -57,25 +57,27 @@ func (l *level) key(n *reduced.Node) (key uint64, time uint16) {
 func (l *level) search(n reduced.Node) Verdict {
 	s := l.solver
 	l.gen.Settle(&n)
-	if n.Home.Len() >= s.goal {
+	if s.goal.met(n.Home, n.Exposed()) {
 		return Won
 	}
 	if s.outline.lost(&n) { // rule 9
 		return Lost
 	}
 	key, time := l.key(&n)
-	switch known := s.table.get(key); {
-	case known == tableWon+uint16(s.goal):
+	switch known := s.recall(key); {
+	case known == reaches(s.goal):
 		return Won
-	case provedLost(known, time):
+	case known.rulesOut(time):
 		return Lost
 	case !s.budget.Spend():
 		return Unknown
 	}
-	// Hope is cheap and sharp in the last pass. Before that it is neither, and waits.
+	// Hope sweeps the talon once for each pass that is left. In the last pass that is
+	// cheap and often refutes the node, so it is asked first. With more passes left
+	// it is asked below, and only if the node's first exits have failed.
 	hopeAsked := l.gen.Ordered == 0 || !s.game.CanRedeal(&n)
 	if hopeAsked && l.hopeless(&n) {
-		s.table.put(key, time)
+		s.remember(key, lostWith(time))
 		return Lost
 	}
 
@@ -105,14 +107,14 @@ func (l *level) search(n reduced.Node) Verdict {
 		if v := l.search(s.stacks.Exits[i].Node); v != Lost {
 			// The real game needs the whole line of a win, so it takes no short cut.
 			if v == Won && l != s.real {
-				s.table.put(key, tableWon+uint16(s.goal))
+				s.remember(key, reaches(s.goal))
 			}
 			return v
 		}
 	}
 	s.stacks.Reset(mark)
 	l.line = l.line[:depth]
-	s.table.put(key, time)
+	s.remember(key, lostWith(time))
 	return Lost
 }
 
@@ -124,7 +126,7 @@ func (l *level) dropLost(first int) {
 	exits, kept := s.stacks.Exits[first:], first
 	for ; len(exits) > 0; exits = exits[min(batch, len(exits)):] {
 		var keys [batch]uint64
-		var times [batch]uint16
+		var times [batch]leeway
 		some := exits[:min(batch, len(exits))]
 		for i := range some {
 			n := some[i].Node
@@ -135,7 +137,7 @@ func (l *level) dropLost(first int) {
 		}
 		s.table.fetch(keys[:len(some)])
 		for i := range some {
-			if times[i] != 0 && !provedLost(s.table.get(keys[i]), times[i]) {
+			if times[i] != 0 && !s.recall(keys[i]).rulesOut(times[i]) {
 				s.stacks.Exits[kept] = some[i]
 				kept++
 			}
@@ -144,19 +146,17 @@ func (l *level) dropLost(first int) {
 	s.stacks.Exits = s.stacks.Exits[:kept]
 }
 
-func provedLost(known, time uint16) bool { return known >= time && known < tableWon }
-
 // hopeless reports whether the order of the talon shows n to be lost (rule 11).
 func (l *level) hopeless(n *reduced.Node) bool {
-	return l.gen.Ordered != 0 && mostHome(&l.gen, n).Len() < l.solver.goal
+	return l.gen.Ordered != 0 && !l.solver.goal.met(hopeFor(&l.gen, n))
 }
 
 // refuted reports whether the easier game shows a node of the line to be lost
-// (rule 10). It asks only about one that has cost some nodes, and spends in
-// proportion.
+// (rule 10). It asks only about one that has cost some nodes, spends in
+// proportion, and leaves the first attempt alone, which mostly wins unaided.
 func (l *level) refuted(n *reduced.Node, depth int, cost int64) bool {
 	s := l.solver
-	cheap := cost <= doubtAfter || s.game.Limited && cost <= limitedDoubtAfter
+	cheap := cost <= doubtAfter || s.game.Limited && cost <= limitedDoubtAfter || s.budget.nodes < firstAttempt
 	if l.easier == nil || depth < l.hopeful || cheap || s.budget.nodes >= s.budget.pause {
 		return false
 	}

@@ -13,7 +13,10 @@
 // Package reduced defines the words used here, and docs/solver.md the rules.
 package solver
 
-import "github.com/klondike/klondike/internal/reduced"
+import (
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/reduced"
+)
 
 // A Verdict says whether a position can be won.
 type Verdict uint8
@@ -50,14 +53,26 @@ const allCards = 52
 
 // A Solver decides nodes of one game, and keeps what it learns between them.
 type Solver struct {
-	game    *reduced.Game
-	budget  *Budget
-	stacks  reduced.Stacks
-	table   table
-	outline *outline // nil until a node has proved hard
-	real    *level   // the last game of the ladder
-	start   reduced.Node
-	goal    int // cards at home that count as a win
+	game     *reduced.Game
+	budget   *Budget
+	stacks   reduced.Stacks
+	notebook notebook
+	table    table
+	outline  *outline // nil until a node has proved hard
+	real     *level   // the last game of the ladder
+	start    reduced.Node
+	goal     Goal
+}
+
+// A Goal is what counts as a win. The rules hold for any goal, since the changes
+// of line in their proofs expose the same cards and leave no fewer at home.
+type Goal struct {
+	Home   int       // to have this many cards at home,
+	Quarry cards.Set // or to expose any of these cards of the columns
+}
+
+func (g Goal) met(home, exposed cards.Set) bool {
+	return home.Len() >= g.Home || (home|exposed)&g.Quarry != 0
 }
 
 // New returns a solver for the nodes that follow from start, or nil if the
@@ -66,7 +81,7 @@ func New(g *reduced.Game, start reduced.Node, b *Budget) *Solver {
 	if !b.need(baseBytes + chunkCost) {
 		return nil
 	}
-	s := &Solver{game: g, budget: b, start: start, goal: allCards}
+	s := &Solver{game: g, budget: b, start: start, goal: Goal{Home: allCards}}
 	s.stacks.Allow, b.tend = b.need, s.tend
 	for i, ordered := range ladder(g) {
 		s.real = &level{solver: s, gen: reduced.NewGenerator(g, &s.stacks, ordered), easier: s.real, number: uint64(i)}
@@ -110,16 +125,16 @@ func (s *Solver) Try(n reduced.Node, nodes int64) Verdict {
 	return s.real.attempt(n, nodes)
 }
 
-// SetGoal makes it a win to have at least some cards at home, in place of all.
-// What is lost stays lost under a higher goal, so only a lower one starts afresh.
-func (s *Solver) SetGoal(home int) {
-	if home < s.goal {
-		s.table.clear()
+// SetGoal changes what counts as a win, which at first is all the cards at home.
+// What is lost stays lost with more cards to get home, so the table is then kept.
+func (s *Solver) SetGoal(goal Goal) {
+	if goal.Home < s.goal.Home || goal.Quarry != s.goal.Quarry {
+		s.forget()
 	}
-	s.goal = home
-	s.outline.setGoal(home)
+	s.goal = goal
+	s.outline.setGoal(goal)
 	for l := s.real; l != nil; l = l.easier {
-		l.gen.Goal = home % allCards // a whole win needs no help
+		l.gen.Goal = goal.Home % allCards // a whole win needs no help
 	}
 }
 
@@ -152,17 +167,17 @@ func Load(l *reduced.Layout, b *Budget) (*Solver, *reduced.Game, reduced.Node) {
 	return New(g, start, b), g, start
 }
 
-// Solve decides a layout, and returns a winning line if it finds one.
-func Solve(l *reduced.Layout, b *Budget) (Verdict, []reduced.Step) {
-	s, _, start := Load(l, b)
+// Solve decides a layout, and returns a winning line if it finds one. The error
+// is that of [reduced.Game.Err].
+func Solve(l *reduced.Layout, b *Budget) (v Verdict, win []reduced.Step, err error) {
+	s, g, start := Load(l, b)
 	if s == nil {
-		return Unknown, nil
+		return Unknown, nil, nil
 	}
-	v := s.Decide(start)
-	if v != Won {
-		return v, nil
+	if v = s.Decide(start); v == Won {
+		win = s.Line(start)
 	}
-	return Won, s.Line(start)
+	return v, win, g.Err()
 }
 
 // tend keeps the table large enough while memory lasts.

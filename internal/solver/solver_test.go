@@ -20,34 +20,62 @@ func TestAgreesWithUnprunedSearch(t *testing.T) {
 	for range 1500 {
 		l := reducedtest.Endgame(rng, 4+rng.IntN(3))
 		s, g, start := Load(&l, roomy())
-		most := reducedtest.MostHome(g, start)
-		if newOutline(g, start.Talon, most, roomy()).lost(&start) {
+		most := reducedtest.Explore(g, start).MostHome
+		if newOutline(g, start.Talon, Goal{Home: most}, roomy()).lost(&start) {
 			t.Fatalf("%+v gets %d cards home, but not in outline", l, most)
 		}
-		if got := mostHome(&s.real.gen, &start).Len(); got < most {
-			t.Fatalf("%+v gets %d cards home, but hope only %d", l, most, got)
+		hoped, _ := hopeFor(&s.real.gen, &start)
+		if hoped.Len() < most {
+			t.Fatalf("%+v gets %d cards home, but hope only %d", l, most, hoped.Len())
 		}
-		s.SetGoal(most)
+		s.SetGoal(Goal{Home: most})
 		if s.Decide(start) != Won || !g.Legal(start, s.Line(start)) {
 			t.Fatalf("%+v: found no legal line to %d cards", l, most)
 		}
 		if most == allCards {
 			continue
 		}
-		s.SetGoal(most + 1)
+		s.SetGoal(Goal{Home: most + 1})
 		if s.Decide(start) != Lost {
 			t.Fatalf("%+v: got more than %d cards", l, most)
 		}
 		lost++
-		if newOutline(g, start.Talon, allCards, roomy()).lost(&start) {
+		if newOutline(g, start.Talon, Goal{Home: allCards}, roomy()).lost(&start) {
 			lostInOutline++
 		}
-		if mostHome(&s.real.gen, &start) != cards.All {
+		if hoped != cards.All {
 			hopeless++
 		}
 	}
 	if min(lost, lostInOutline, hopeless) < 50 {
 		t.Errorf("%d were lost, %d of them in outline and %d to hope", lost, lostInOutline, hopeless)
+	}
+}
+
+func TestFindsAQuarryIfAnyLineDoes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	var counts [Lost + 1]int
+	for range 1000 {
+		l := reducedtest.Endgame(rng, 4+rng.IntN(3))
+		s, g, start := Load(&l, roomy())
+		reach := reducedtest.Explore(g, start)
+		if reach.MostHome == allCards {
+			continue
+		}
+		for set := cards.All &^ (start.Home | start.Talon | start.Exposed()); set != 0; set = set.Rest() {
+			goal, want := Goal{allCards, set.Lowest()}, Lost
+			if reach.Exposed.Has(set.First()) {
+				want = Won
+			}
+			s.SetGoal(goal)
+			if got := s.Decide(start); got != want || want == Won && newOutline(g, start.Talon, goal, roomy()).lost(&start) {
+				t.Fatalf("%+v: got verdict %d for %v, want %d", l, got, set.First(), want)
+			}
+			counts[want]++
+		}
+	}
+	if min(counts[Won], counts[Lost]) < 200 {
+		t.Errorf("too few of one kind: %v", counts)
 	}
 }
 
@@ -82,7 +110,8 @@ func TestMoreTimeIsNeverWorse(t *testing.T) {
 }
 
 func TestALossCountsOnlyWithNoMoreTime(t *testing.T) {
-	if !provedLost(5, 5) || !provedLost(5, 4) || provedLost(5, 6) || provedLost(0, 1) || provedLost(tableWon+allCards, 1) {
+	loss, win := lostWith(5), reaches(Goal{Home: allCards})
+	if !loss.rulesOut(5) || !loss.rulesOut(4) || loss.rulesOut(6) || finding(0).rulesOut(1) || win.rulesOut(1) {
 		t.Error("the table's values are misread")
 	}
 }

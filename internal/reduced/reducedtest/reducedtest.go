@@ -53,9 +53,14 @@ func Parse(r reduced.Rules, text string) reduced.Layout {
 }
 
 // Endgame returns a layout of random rules in which only the top few ranks are in
-// play, so that a search without pruning can decide it.
+// play, so that a search without pruning can decide it. The foundations are often
+// uneven: with level ones nearly every card that can go home is spent.
 func Endgame(rng *rand.Rand, ranks int) reduced.Layout {
 	l := reduced.Layout{Draw: rng.IntN(5), Redeals: rng.IntN(4) - 1, Locked: rng.IntN(3) == 0, Home: cards.All >> (4 * ranks) & cards.All}
+	for range rng.IntN(ranks) {
+		l.Home |= l.Home.Next().Suit(rng.IntN(2) * 2)
+		l.Home &^= l.Home.Tops().Suit(rng.IntN(2)*2 + 1)
+	}
 	var deck []cards.Card
 	for set := cards.All &^ l.Home; set != 0; set = set.Rest() {
 		deck = append(deck, set.First())
@@ -74,12 +79,18 @@ func Endgame(rng *rand.Rand, ranks int) reduced.Layout {
 	return l
 }
 
-// MostHome returns the most cards that any line from n gets home, without pruning.
-func MostHome(g *reduced.Game, n reduced.Node) (most int) {
+// A Reach is what the lines from a node come to.
+type Reach struct {
+	MostHome int
+	Exposed  cards.Set // by any of them; incomplete if one wins
+}
+
+// Explore follows every line from n, without pruning, until one wins.
+func Explore(g *reduced.Game, n reduced.Node) (r Reach) {
 	visited := map[reduced.Node]bool{n: true}
-	for stack := []reduced.Node{n}; len(stack) > 0 && most < cards.All.Len(); {
+	for stack := []reduced.Node{n}; len(stack) > 0 && r.MostHome < cards.All.Len(); {
 		n, stack = stack[len(stack)-1], stack[:len(stack)-1]
-		most = max(most, n.Home.Len())
+		r = Reach{max(r.MostHome, n.Home.Len()), r.Exposed | n.Exposed()}
 		o := g.Allowed(&n)
 		for set := o.Cards() & (^n.Talon | g.Reachable(&n)); set != 0; set = set.Rest() {
 			for _, kind := range [...]reduced.Kind{reduced.ToColumn, reduced.ToHome} {
@@ -94,5 +105,5 @@ func MostHome(g *reduced.Game, n reduced.Node) (most int) {
 			}
 		}
 	}
-	return most
+	return r
 }
