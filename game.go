@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/reduced"
 )
 
 // A Game is a start position and the moves made from it, with unlimited undo
@@ -15,6 +16,7 @@ type Game struct {
 	start, now State
 	history    []entry // the moves made, then those that can be redone
 	made       int
+	seen       cards.Set // every card that a move has turned face up, though it was undone
 
 	// The position after every checkpointGap moves of the history. Undo replays
 	// from the last one, so a move costs little memory and is still undone exactly.
@@ -27,6 +29,7 @@ const checkpointGap = 16
 type entry struct {
 	record      Record
 	held        cards.Set // what the player has just taken off the foundations
+	seen        cards.Set // the cards that the moves so far have turned face up
 	playerMoves int32
 	redeals     int32 // unlike State.Redeals, it never stops counting
 	fanned      uint8
@@ -80,6 +83,10 @@ func (g *Game) play(m Move, automatic bool) error {
 	if g.now.turnsUp(m) {
 		e.record.TurnedUp = next.top(m.From)
 	}
+	for n := range g.now.turned(m) {
+		e.seen |= g.now.at(m.From, g.now.FaceDown(m.From)-1-n).set()
+	}
+	g.seen |= e.seen
 	if !automatic {
 		e.playerMoves++
 	}
@@ -248,10 +255,7 @@ func (s State) autoplay(except cards.Set) (moves []Move) {
 
 // safe returns the cards that AutoPlay may send to the foundations now.
 func (s *State) safe() cards.Set {
-	if s.rules.draw > 1 {
-		return s.columnTops() & s.home.Safe(s.rules.locked())
-	}
-	return s.free & s.home.Safe(s.rules.locked())
+	return s.home.Safe(s.rules.locked()) & (s.columnTops() | reduced.Harmless(int(s.rules.draw), s.free))
 }
 
 // sendHome moves the first card of a set to its foundation.

@@ -66,11 +66,11 @@ func (v View) locate(c Card, to Pile) (Move, error) {
 	if err := v.checkInPlay(m); err != nil {
 		return m, err
 	}
-	from, _ := v.Find(c)
+	from, i := v.Find(c)
 	switch {
 	case !c.IsValid():
 		return m, refusal(m, ReasonNotThere, "there is no face-up card there")
-	case from == 0 || from == Stock:
+	case from == 0 || i < v.FaceDown(from):
 		return m, refusal(m, ReasonNotThere, fmt.Sprintf("%v is not face up", c))
 	}
 	return Move{c, from, to}, nil
@@ -189,7 +189,7 @@ func (v View) between(from, to Pile) (Move, error) {
 	}
 	// With one card to choose from, its own refusal says more.
 	several := from == Reserve || from == Foundations && !v.s.rules.locked() ||
-		from.IsColumn() && to.IsColumn() && from != to && v.Top(from).FitsOn(v.At(from, v.Len(from)-2))
+		from.IsColumn() && to.IsColumn() && from != to && v.s.places.under(v.Top(from), from) != 0
 	switch {
 	case v.Len(from) == 0 || from == Stock:
 		return Move{}, refusal(m, ReasonNotThere, "there is no face-up card in "+from.phrase())

@@ -94,9 +94,9 @@ func (v *View) UnmarshalText(input []byte) error {
 }
 
 // ParseView reads a view in the form that [View.String] gives. It refuses one
-// that no [State] could give: besides the checks of [ParseState], "??" must
-// stand for the face-down cards of the columns, for the stock until the first
-// redeal, and for nothing else.
+// that no [State] could give: besides the checks of [ParseState], "??" may
+// stand only for a face-down card of a column, or of the stock until the first
+// redeal. Such a card that is written out is known, as by [View.Knowing].
 func ParseView(input string) (View, error) {
 	s, err := text.Parse("view", input, func(input string) (State, error) { return readPosition(input, true) })
 	return View{s}, err
@@ -211,7 +211,7 @@ func (l *layout) readPile(p Pile, input string) (err error) {
 	return err
 }
 
-// checkUnknown checks that "??" stands for just the cards that a view hides.
+// checkUnknown checks that "??" stands only for cards that a view may hide.
 func (l *layout) checkUnknown(isView bool) error {
 	for p := Column1; p <= Foundations; p++ {
 		for i, c := range l.piles[p] {
@@ -221,8 +221,6 @@ func (l *layout) checkUnknown(isView bool) error {
 				return fmt.Errorf("%s has an unknown card, ??, which only a view may have", p.phrase())
 			case c == 0 && !hidden:
 				return fmt.Errorf("%s has ?? for a card that the player has seen", p.phrase())
-			case c != 0 && hidden && isView:
-				return fmt.Errorf("%s shows %v, which the player cannot have seen; write ??", p.phrase(), c)
 			}
 		}
 	}

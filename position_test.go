@@ -173,7 +173,6 @@ func TestParseErrors(t *testing.T) {
 		{state, edit("draw3", "vegas", " 0", " 3"), "allows at most 2"},
 		{state, edit(" 0", " -1"), "redeals: want a number"},
 		{state, opening, "only a view may have"},
-		{view, seed42, "column 2 shows 2H, which the player cannot have seen"},
 		{view, strings.Replace(opening, "TH", "??", 1), "column 1 has ?? for a card that the player has seen"},
 		{view, strings.Replace(opening, " 0", " 1", 1), "the stock has ?? for a card that the player has seen"},
 		{view, strings.Replace(opening, " ??", " ", 1), "44 cards are written ?? but 45 are not shown"},

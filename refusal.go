@@ -142,7 +142,7 @@ func (v View) checkPickUp(m Move) error {
 	c := m.Card
 	p, i := v.Find(c)
 	switch {
-	case p != m.From:
+	case p != m.From || i < v.FaceDown(p):
 		return refusal(m, ReasonNotThere, fmt.Sprintf("%v is not face up in %s", c, m.From.phrase()))
 	case p == Foundations && v.s.rules.locked():
 		return refusal(m, ReasonLocked, "cards cannot leave the foundations in this game")

@@ -8,19 +8,24 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/text"
 )
 
 const (
-	saveVersion = 1
-	maxSave     = 16 << 20
+	// A save has the oldest version that can hold it, so that older releases read it.
+	plainVersion = 1
+	seenVersion  = 2 // has the key "seen"
+
+	maxSave = 16 << 20
 	// automaticMark stands before a move that belongs to the one before it.
 	automaticMark = "+"
 )
 
 // MarshalJSON saves the game: a format version, the start position, the moves
-// made, and those that can be redone. A save discloses every card. It is an
-// error if the game has no position, or if the save would be over 16 MiB.
+// made, those that can be redone, and any other cards that [Game.View] knows. A
+// save discloses every card. It is an error if
+// the game has no position, or if the save would be over 16 MiB.
 func (g Game) MarshalJSON() ([]byte, error) {
 	tooLong := func() error {
 		return fmt.Errorf("klondike: cannot save the game: %d moves are over the limit of 16 MiB", len(g.history))
@@ -31,14 +36,32 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	case len(g.history) > maxSave/len(`"draw",`):
 		return nil, tooLong()
 	}
-	// No text of a position or a move needs escaping.
-	b := fmt.Appendf(nil, `{"version":%d,"start":"%v","moves":[`, saveVersion, g.start)
+	version, forgotten := plainVersion, g.seenElsewhere()
+	if forgotten != 0 {
+		version = seenVersion
+	}
+	// No text of a position, a move or a card needs escaping.
+	b := fmt.Appendf(nil, `{"version":%d,"start":"%v","moves":[`, version, g.start)
 	b = append(appendEntries(b, g.history[:g.made]), `],"redo":[`...)
-	b = append(appendEntries(b, g.history[g.made:]), `]}`...)
+	b = appendEntries(b, g.history[g.made:])
+	for separator := `],"seen":[`; forgotten != 0; forgotten, separator = forgotten.Rest(), "," {
+		b = fmt.Appendf(b, `%s"%v"`, separator, Card(forgotten.First()))
+	}
+	b = append(b, `]}`...)
 	if len(b) > maxSave {
 		return nil, tooLong()
 	}
 	return b, nil
+}
+
+// seenElsewhere returns the hidden cards that were seen only in moves that are no
+// longer in the history.
+func (g *Game) seenElsewhere() cards.Set {
+	start := g.start.View()
+	if len(g.history) == 0 {
+		return g.seen & start.unknown()
+	}
+	return g.seen & start.unknown() &^ g.history[len(g.history)-1].seen
 }
 
 func appendEntries(b []byte, entries []entry) []byte {
@@ -94,16 +117,21 @@ func readSave(data []byte) (*Game, error) {
 	switch err := text.Take(save, "version", "a whole number", &version); {
 	case err != nil:
 		return nil, err
-	case version > saveVersion:
-		return nil, fmt.Errorf("it has format version %d, which is newer than this release reads (%d)", version, saveVersion)
-	case version < 1:
+	case version > seenVersion:
+		return nil, fmt.Errorf("it has format version %d, which is newer than this release reads (%d)", version, seenVersion)
+	case version < plainVersion:
 		return nil, fmt.Errorf("there is no format version %d", version)
 	}
 	var start string
 	startErr := text.Take(save, "start", "a position", &start)
 	moves, movesErr := text.TakeStrings(save, "moves", "a list of moves")
 	redo, redoErr := text.TakeStrings(save, "redo", "a list of moves")
-	if err := cmp.Or(startErr, movesErr, redoErr); err != nil {
+	var seen []string
+	var seenErr error
+	if version >= seenVersion {
+		seenErr = text.Take(save, "seen", "a list of cards", &seen)
+	}
+	if err := cmp.Or(startErr, movesErr, redoErr, seenErr); err != nil {
 		return nil, err
 	}
 	if len(save) > 0 {
@@ -115,6 +143,9 @@ func readSave(data []byte) (*Game, error) {
 	}
 
 	l := loader{game: NewGame(s)}
+	if l.game.seen, err = readSeen(seen, s.View()); err != nil {
+		return nil, fmt.Errorf("seen: %w", err)
+	}
 	if err := l.replay(moves, false); err != nil {
 		return nil, err
 	}
@@ -124,6 +155,21 @@ func readSave(data []byte) (*Game, error) {
 	}
 	l.game.seek(made)
 	return l.game, nil
+}
+
+// readSeen reads cards, each of which the view of the start must hide.
+func readSeen(words []string, start View) (seen cards.Set, err error) {
+	for _, word := range words {
+		c, err := ParseCard(word)
+		switch {
+		case err != nil:
+			return 0, nested{err}
+		case !c.in(start.unknown()):
+			return 0, fmt.Errorf("%v is not a hidden card of the start position", c)
+		}
+		seen |= c.set()
+	}
+	return seen, nil
 }
 
 // A loader replays the moves of a save.

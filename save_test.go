@@ -33,11 +33,28 @@ func TestVersion1SaveLoads(t *testing.T) {
 	}
 }
 
+// This file must load in every release too.
+func TestVersion2SaveLoads(t *testing.T) {
+	var g Game
+	saved := bytes.TrimSpace(must(os.ReadFile("testdata/save-v2.json")))
+	must(0, json.Unmarshal(saved, &g))
+	const want = "draw3 TH/??:4D/????:7D/????KD:AS/????????:6H/????????:8H/????????????:TS " +
+		"??????????????????????????????????????????AC5DQS - AD 0"
+	if again := must(json.Marshal(g)); g.View().String() != want || !bytes.Equal(again, saved) {
+		t.Errorf("got %v, saved again as %s", g.View(), again)
+	}
+}
+
 func TestDamagedSaves(t *testing.T) {
 	good := string(saveV1())
 	edit := func(old, new string) string { return strings.Replace(good, old, new, 1) }
 	damaged := map[string]string{
-		edit(`"version":1`, `"version":2`):                               "version 2, which is newer",
+		edit(`"version":1`, `"version":3`):                               "version 3, which is newer",
+		edit(`"version":1`, `"version":2`):                               `"seen" is missing`,
+		edit(`"version":1`, `"version":1,"seen":[]`):                     `unknown key "seen"`,
+		edit(`"version":1`, `"version":2,"seen":"2H"`):                   `"seen" is not a list of cards`,
+		edit(`"version":1`, `"version":2,"seen":["2X"]`):                 `seen: invalid card "2X"`,
+		edit(`"version":1`, `"version":2,"seen":["TH"]`):                 "TH is not a hidden card",
 		`{"moves":7,"version":9}`:                                        "version 9, which is newer",
 		edit(`"version":1`, `"version":0`):                               "no format version 0",
 		edit(`"version":1`, `"version":"1"`):                             `"version" is not a whole number`,

@@ -1,10 +1,10 @@
 package klondike
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/klondike/klondike/internal/cards"
@@ -16,6 +16,9 @@ import (
 // differ only in those have == views. It reads like a [State], with the zero
 // Card for each unknown one, and has the same legal moves.
 //
+// A view from [Game.View] or [View.Knowing] may also know cards that lie face
+// down. They stay face down: At and Find give them, and FaceDown counts them.
+//
 // A view hides cards only while the seed is secret and cannot be guessed: the
 // seven opening cards are enough to find a seed that is a small number or a
 // date. A seed, the text of a State and a saved [Game] disclose everything.
@@ -25,16 +28,24 @@ type View struct {
 	s State // with zeros for the unknown cards
 }
 
-// View returns the player's side of s.
-func (s State) View() View {
+// View returns the player's side of s. It knows no face-down card: for those that
+// a player has seen before an undo, use [Game.View].
+func (s State) View() View { return s.viewKnowing(0) }
+
+// viewKnowing returns the view that knows some face-down cards as well.
+func (s State) viewKnowing(known cards.Set) View {
 	for p := Column1; p <= Column7; p++ {
 		for i := range s.bases[p-Column1].down() {
-			s.places.set(s.places.baseCard(p, i), 0)
+			if c := s.places.baseCard(p, i); !c.in(known) {
+				s.places.set(c, 0)
+			}
 		}
 	}
 	for i := s.wasteLen; i < s.talonLen && !s.stockSeen(); i++ {
-		s.places.set(s.talon[i], 0)
-		s.talon[i] = 0
+		if c := s.talon[i]; !c.in(known) {
+			s.places.set(c, 0)
+			s.talon[i] = 0
+		}
 	}
 	return View{s}
 }
@@ -101,7 +112,7 @@ func (v View) AppendUseful(dst []Move) []Move {
 }
 
 // useful judges a legal move to a column. docs/solver.md has the proofs, as
-// rules 1 and 11.
+// rules 1 and 12.
 func (s *State) useful(m Move) bool {
 	switch {
 	case m.To != s.tops.taking(m.Card).first() && m.Card.in(cards.Kings):
@@ -115,84 +126,6 @@ func (s *State) useful(m Move) bool {
 		return parent.in(s.home.Next())
 	}
 	return !m.Card.in(cards.Kings) || s.bases[m.From-Column1].len() > 0
-}
-
-// OpeningView returns the view of a fresh deal from the cards that it shows, to
-// follow a game that is played elsewhere or with real cards. They are in the order
-// of a position's text: each column's face-up cards from the bottom, from column 1
-// to column 7, and then any reserve. In classic Klondike that is seven cards.
-func OpeningView(v Variant, shown ...Card) (View, error) {
-	// Any deal of the variant shows where the face-up cards lie.
-	deck := NewDeck()
-	pattern, err := deal(v, &deck)
-	if err != nil {
-		return View{}, err
-	}
-	var spots []int // in the deck
-	for p := Column1; p <= Reserve; p++ {
-		for i := pattern.FaceDown(p); i < pattern.len(p); i++ {
-			spots = append(spots, slices.Index(deck[:], pattern.at(p, i)))
-		}
-	}
-	if err := checkShown(shown, len(spots), cards.All); err != nil {
-		return View{}, fmt.Errorf("klondike: invalid cards for an opening of %v: %w", v, err)
-	}
-	for i, at := range spots {
-		other := slices.Index(deck[:], shown[i])
-		deck[at], deck[other] = deck[other], deck[at]
-	}
-	s, err := deal(v, &deck)
-	return s.View(), err
-}
-
-// Apply returns the view after m, given the cards that m shows for the first
-// time, in the order in which they are turned: one for a move that uncovers a
-// face-down card, those of a draw until the first redeal, and otherwise none.
-//
-// If m is not legal, or the cards are too few, too many or already seen, it
-// returns v and an error. For an illegal move that is a [*MoveError].
-func (v View) Apply(m Move, shown ...Card) (View, error) {
-	if _, err := v.check(m); err != nil {
-		return v, err
-	}
-	s, count := v.s, 0
-	switch {
-	case m == draw() && !s.stockSeen():
-		count = min(int(s.rules.draw), s.len(Stock))
-	case s.turnsUp(m):
-		count = 1
-	}
-	if err := checkShown(shown, count, v.unknown()); err != nil {
-		return v, fmt.Errorf("klondike: invalid cards for the move %v: %w", m, err)
-	}
-	for i, c := range shown {
-		if m == draw() {
-			s.talon[int(s.wasteLen)+i] = c
-			s.places.set(c, Waste)
-		} else {
-			s.places.set(c, inBase(m.From, s.FaceDown(m.From)-1))
-		}
-	}
-	err := s.apply(m)
-	return View{s}, err
-}
-
-// checkShown checks that there are so many cards, all different and all unseen.
-func checkShown(shown []Card, want int, unseen cards.Set) error {
-	if len(shown) != want {
-		return fmt.Errorf("the number of cards shown must be %d, not %d", want, len(shown))
-	}
-	for i, c := range shown {
-		switch {
-		case !c.IsValid():
-			return fmt.Errorf("number %d is not a card", i+1)
-		case slices.Contains(shown[:i], c):
-			return fmt.Errorf("%v is given twice", c)
-		case !c.in(unseen):
-			return fmt.Errorf("%v has already been seen", c)
-		}
-	}
-	return nil
 }
 
 // unknown returns the cards that v hides.
@@ -227,7 +160,9 @@ func (v View) Sample(src rand.Source) State {
 	}
 	for p := Column1; p <= Column7; p++ {
 		for i := range s.bases[p-Column1].down() {
-			take(inBase(p, i))
+			if v.s.places.baseCard(p, i) == 0 {
+				take(inBase(p, i))
+			}
 		}
 	}
 	for i, c := range s.talon[:s.talonLen] {
@@ -246,8 +181,9 @@ func below(src rand.Source, n int) int {
 }
 
 // Board returns a picture of v in plain ASCII, for a terminal or a log. Each
-// line ends with a newline. A face-down card is "##", an empty place is "--",
-// and the waste shows up to three cards, with the playable one last.
+// line ends with a newline. A face-down card is "##", or is in lower case if it is
+// known. An empty pile is "--", and the waste shows up to three cards, with the
+// playable one last.
 //
 // The picture is for people and may change. [View.String] is the form to store.
 func (v View) Board() string {
@@ -273,8 +209,10 @@ func (v View) Board() string {
 		var line string
 		for p := Column1; p <= Column7; p++ {
 			switch {
+			case i < v.FaceDown(p):
+				line += strings.ToLower(cardOr(v.At(p, i), "##")) + "  "
 			case i < v.Len(p):
-				line += cardOr(v.At(p, i), "##") + "  "
+				line += v.At(p, i).String() + "  "
 			case i == 0:
 				line += "--  "
 			default:
@@ -306,4 +244,8 @@ func cardOr(c Card, none string) string {
 		return none
 	}
 	return c.String()
+}
+
+func errZeroView() error {
+	return errors.New("klondike: invalid View: the zero View is not a position")
 }

@@ -1,0 +1,183 @@
+package klondike_test
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	. "github.com/klondike/klondike"
+	"pgregory.net/rapid"
+)
+
+// wander plays, undoes, restarts and reloads at random, and shows check each position.
+func wander(g *Game, rng *rand.Rand, actions int, check func(*Game)) *Game {
+	for range actions {
+		switch n, moves := rng.IntN(40), g.State().Legal(); {
+		case n == 0:
+			g.Restart()
+		case n == 1:
+			g = reload(g)
+		case n < 4:
+			must(0, g.Seek(rng.IntN(g.HistoryLen()+1)))
+		case len(moves) > 0:
+			must(0, g.Play(moves[rng.IntN(len(moves))]))
+		}
+		check(g)
+	}
+	return g
+}
+
+// genMemory returns a position, and a view of it that knows some face-down cards.
+func genMemory(t *rapid.T) (State, View) {
+	s, rng := genState(t), genRand(t)
+	v, share := s.View(), rng.IntN(5)
+	for p := Column1; p <= Stock; p++ {
+		for i := range s.FaceDown(p) {
+			if rng.IntN(4) < share {
+				v = must(v.Knowing(p, i, s.At(p, i)))
+			}
+		}
+	}
+	return s, v
+}
+
+func TestGameViewKnowsExactlyWhatHasBeenOnShow(t *testing.T) {
+	remembered, versions := 0, map[bool]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		onShow := map[Card]bool{}
+		check := func(g *Game) {
+			s, plain, v := g.State(), g.State().View(), g.View()
+			for _, c := range NewDeck() {
+				if p, _ := plain.Find(c); p != 0 {
+					onShow[c] = true
+				}
+				p, i := v.Find(c)
+				if (p != 0) != onShow[c] || p != 0 && s.At(p, i) != c {
+					t.Fatalf("%v of %v: %v has been on show: %v", v, s, c, onShow[c])
+				}
+			}
+			if v != plain {
+				remembered++
+			}
+		}
+		g := NewGame(genState(t))
+		check(g)
+		g = wander(g, genRand(t), 60, check)
+
+		// A save is version 1 just when its moves show all that was seen.
+		var save struct{ Version int }
+		must(0, json.Unmarshal(must(json.Marshal(g)), &save))
+		must(0, g.Seek(g.HistoryLen()))
+		plain := g.View() == g.State().View()
+		if versions[plain]++; plain != (save.Version == 1) {
+			t.Fatalf("%v is saved as version %d", g.View(), save.Version)
+		}
+	})
+	wantTried(t, remembered, 1000)
+	wantTried(t, min(versions[true], versions[false]), 20)
+}
+
+func TestAKnownCardStaysFaceDown(t *testing.T) {
+	moves := everyMove()
+	rapid.Check(t, func(t *rapid.T) {
+		s, v := genMemory(t)
+		rng, plain := genRand(t), s.View()
+		sample := v.Sample(rng)
+		if must(ParseView(v.String())) != v || !slices.Equal(v.Legal(), s.Legal()) || sample.View() != plain ||
+			!slices.Equal(v.AppendUseful(nil), plain.AppendUseful(nil)) {
+			t.Fatalf("%v does not read as %v", v, plain)
+		}
+		encoding := v.AppendEncoding(nil)
+		for p := Column1; p <= Stock; p++ {
+			for i := range s.FaceDown(p) {
+				c := v.At(p, i)
+				if c == 0 {
+					continue
+				}
+				values := encoding[13*(4*int(c.Rank()-Ace)+int(c.Suit()-Clubs)):]
+				if sample.At(p, i) != c || v.FaceDown(p) != s.FaceDown(p) || values[p-Column1] != 1 || values[11] != float32(i) {
+					t.Fatalf("%v of %v is sampled as %v, and encoded as %v", c, v, sample.At(p, i), values[:13])
+				}
+			}
+		}
+		for range 300 {
+			m := moves[rng.IntN(len(moves))]
+			command := string("1234567"[rng.IntN(7)]) + " " + string("1234567"[rng.IntN(7)])
+			for _, ask := range []func(View) error{
+				func(v View) error { return second(v.Drag(m.Card, m.To)) },
+				func(v View) error { return second(v.Tap(m.Card)) },
+				func(v View) error { return second(v.Command(m.String())) },
+				func(v View) error { return second(v.Command(command)) },
+			} {
+				if got, want := ask(v), ask(plain); (got == nil) != (want == nil) || got != nil && got.Error() != want.Error() {
+					t.Fatalf("%v: got %v, but without memory %v", v, got, want)
+				}
+			}
+		}
+	})
+}
+
+func TestApplyAsksOnlyForUnknownCards(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s, v := genMemory(t)
+		for _, m := range s.Legal() {
+			after := replay(t, s, m)
+			shown := slices.DeleteFunc(append(pileOf(after, Waste), after.Top(m.From)), func(c Card) bool {
+				now, _ := after.View().Find(c)
+				before, _ := v.Find(c)
+				return now == 0 || before != 0
+			})
+			got, err := v.Apply(m, shown...)
+			if v.Shows(m) != len(shown) || err != nil || got.Sample(nil).View() != after.View() || knownCards(got) != knownCards(v)+len(shown) {
+				t.Fatalf("%v in %v shows %d cards, want %v; got %v, %v", m, v, v.Shows(m), shown, got, err)
+			}
+		}
+		if v.Shows(Move{}) != 0 {
+			t.Fatal("the zero Move shows cards")
+		}
+	})
+}
+
+func TestKnowing(t *testing.T) {
+	card := func(text string) Card { return must(ParseCard(text)) }
+	v := must(must(ParseState(seed42)).View().Knowing(Column2, 0, card("2H")))
+	if !strings.Contains(v.Board(), "TH  2h  ##") {
+		t.Errorf("got\n%s", v.Board())
+	}
+	for _, tt := range []struct {
+		p          Pile
+		i          int
+		card, want string
+	}{
+		{Column2, 0, "2H", ""},
+		{Column2, 1, "4D", ""},
+		{Column2, 0, "3H", "2H is there"},
+		{Column2, 1, "3H", "4D is there"},
+		{Stock, 5, "2H", "it is at index 0 of column 2"},
+		{Column3, 0, "TH", "it is at index 0 of column 1"},
+		{Stock, 24, "3H", "it has 24 cards"},
+		{Waste, -1, "3H", "it has 0 cards"},
+		{0, 0, "3H", "no such pile"},
+		{Stock, 0, "??", "not valid"},
+	} {
+		c, _ := ParseCard(tt.card)
+		got, err := v.Knowing(tt.p, tt.i, c)
+		if got != v || tt.want == "" && err != nil {
+			t.Errorf("%+v: got %v, %v", tt, got, err)
+		}
+		if tt.want != "" {
+			wantError(t, err, tt.want)
+		}
+	}
+	wantError(t, second(View{}.Knowing(Stock, 0, card("2H"))), "zero View")
+}
+
+func TestStuckUsesAKnownStock(t *testing.T) {
+	for stock, want := range map[string]bool{"QCTCJC": true, "QC??JC": false, "TCQCJC": false} {
+		if v := must(ParseView("draw3-locked KC/-/-/-/-/-/- " + stock + " - 9CKSKHKD 0")); v.Stuck() != want {
+			t.Errorf("%v: Stuck is %v", v, v.Stuck())
+		}
+	}
+}
