@@ -379,6 +379,21 @@ func TestMostCardsEndsWithAWildCard(t *testing.T) {
 	wantTried(t, lost, 30)
 }
 
+// On these the most promising positions are lost, and plain sweeps die out.
+func TestShortestImprovesOnHardDeals(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("searches millions of positions")
+	}
+	for seed, most := range map[string]int{"170": 175, "2894": 140} {
+		s := must(Deal(Classic(), seed))
+		best := must(Shortest(context.Background(), s, Limits{Nodes: 1_000_000}))
+		if !replay(t, s, best.Moves...).Won() || len(best.Moves) > most {
+			t.Errorf("seed %s: got %d moves, want at most %d", seed, len(best.Moves), most)
+		}
+	}
+}
+
 // Wherever the nodes run out, nothing less than the best may be called proved.
 func TestMostCardsCutShortIsNotProved(t *testing.T) {
 	cutInTheClimb := 0
@@ -533,7 +548,8 @@ var lateness = flag.Duration("lateness", 10*time.Second, "how long after its dea
 // would take far longer than its deadline, so it must come back with the error.
 func TestDeadlines(t *testing.T) {
 	huge, view := Effort{Samples: 1 << 20}, must(ParseState(seed42)).View()
-	view = must(view.Apply(Move{From: Stock, To: Waste}, NewCard(2, Clubs), NewCard(3, Clubs), NewCard(9, Hearts)))
+	draw := Move{From: Stock, To: Waste}
+	view = must(view.Apply(draw, NewCard(2, Clubs), NewCard(3, Clubs), NewCard(9, Hearts)))
 	for _, m := range parseMoves("AS:4-f AD:6-f") {
 		view = must(view.Apply(m, NewCard(King, m.Card.Suit())))
 	}
@@ -547,6 +563,8 @@ func TestDeadlines(t *testing.T) {
 		"DealRated":    func(ctx context.Context) error { return third(DealRated(ctx, TerritoryNoStock(), "1", Easy)) },
 		"Advise":       func(ctx context.Context) error { return second(Advise(ctx, view, huge)) },
 		"Choices":      func(ctx context.Context) error { return second(Choices(ctx, view, huge)) },
+		"ChanceAfter":  func(ctx context.Context) error { return second(ChanceAfter(ctx, view, draw, huge)) },
+		"Mistakes":     func(ctx context.Context) error { return second(playGreedily(view.Sample(nil)).Mistakes(ctx, huge)) },
 		"Hint":         func(ctx context.Context) error { return second(NewGame(view.Sample(nil)).Hint(ctx, huge)) },
 	} {
 		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)

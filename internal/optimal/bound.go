@@ -22,7 +22,12 @@ type bounder struct {
 	detours []uint8
 	// Anchors that lie above a lower card of their suit, for games too large for that.
 	blocked cards.Set
+
+	// The talon's parts of recent bounds. The positions of a layer have few talons.
+	stocks [1 << stockBits]struct{ key, moves uint32 }
 }
+
+const stockBits = 10
 
 // never is more moves than any win takes.
 const never = 10_000
@@ -104,10 +109,20 @@ func (b *bounder) fewestDetours(heights uint64, freed, anchors cards.Set) uint8 
 // stock returns the talon's part of the bound: the draws left in this pass, and
 // the cost of cards that lie, or will land, on a lower one of their suit.
 func (b *bounder) stock(n *reduced.Node) int {
-	g := b.game
-	if g.Draw == 0 {
+	if b.game.Draw == 0 {
 		return 0
 	}
+	const wasteBits = 5
+	key := (uint32(b.game.Slots(n))<<wasteBits|uint32(n.Waste))<<1 | uint32(min(n.Redeals, 1))
+	recent := &b.stocks[key*0x9E3779B1>>(32-stockBits)]
+	if recent.key != key { // the key 0 is of an empty talon, which costs 0
+		recent.key, recent.moves = key, uint32(b.countStock(n))
+	}
+	return int(recent.moves)
+}
+
+func (b *bounder) countStock(n *reduced.Node) int {
+	g := b.game
 	size := n.Talon.Len()
 	ends, _ := g.Reach(n, size)
 	last := size

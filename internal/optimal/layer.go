@@ -37,7 +37,7 @@ const (
 
 const (
 	maxRank = 1<<12 - 1
-	covered = maxRank + 1 // the rank of an entry that a later one has made useless
+	covered = maxRank + 1 // the rank of an entry that a later one, or the vetter, has made useless
 )
 
 // A builder fills a layer. It finds entries with the same cards by a hash table

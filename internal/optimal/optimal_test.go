@@ -127,6 +127,16 @@ func TestALiftIsTriedAgainAfterARelatedCardMoves(t *testing.T) {
 	}
 }
 
+// So has a child of the card that moves: lifted after it, it may lie on either twin.
+// The length is what the search finds, and it is one more without that exception.
+func TestALiftIsTriedAgainAfterItsParentMoves(t *testing.T) {
+	l := reducedtest.Parse(reduced.Rules{Draw: 3, Redeals: 2}, "9D7D/TS6DJS/6SKSJC/KHKDTHKCQSTD/8D8S/-/- 7SQDJDJH 9SQHQC5D TC5S9H4D")
+	var g reduced.Game
+	if got := Shortest(&l, budget(0)); got.Moves != 35 || !g.Legal(g.Load(&l), got.Steps) {
+		t.Errorf("got %d moves, want 35", got.Moves)
+	}
+}
+
 func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 500 {

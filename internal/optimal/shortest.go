@@ -5,8 +5,6 @@
 package optimal
 
 import (
-	"math"
-
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/solver"
@@ -39,6 +37,13 @@ const (
 	firstWidth = 8
 	widening   = 4 // how many times wider each sweep is than the last
 
+	// Mending (mend.go).
+	hardNodes = 1000 // that a deal must have cost the solver
+	mendEvery = 4    // lifts between the points of a win that sweeps start from
+	mendShare = 4    // how many times narrower those sweeps are
+	vetShare  = 32   // how many times fewer positions a vetted sweep goes on from
+	vetNodes  = 200  // for the solver to decide each
+
 	// A position's rank is its lower bound, with allowances for what that leaves out.
 	perMove         = 16
 	perTalonCard    = 14 // at a draw above 1, where they are hard to get
@@ -50,23 +55,24 @@ const (
 )
 
 // workBytes covers the lines, and whatever else is not counted as it grows.
-const workBytes = 16 << 10
+const workBytes = 24 << 10
 
 // Shortest returns the win with the fewest moves that the budget allows it to find.
 func Shortest(l *reduced.Layout, b *solver.Budget) Result {
-	verdict, steps, err := solver.Solve(l, b)
-	if verdict != solver.Won || err != nil {
-		return Result{Verdict: verdict, Proved: verdict == solver.Lost, Home: l.Home.Len(), Err: err}
+	sv, g, start := solver.Load(l, b)
+	if sv == nil {
+		return Result{Home: l.Home.Len()}
 	}
-	best := Result{Verdict: verdict, Steps: steps, Home: cards.All.Len()}
-	if !b.Take(workBytes) {
-		return best
+	if verdict := sv.Decide(start); verdict != solver.Won {
+		return Result{Verdict: verdict, Proved: verdict == solver.Lost, Home: l.Home.Len(), Err: g.Err()}
 	}
-	g := new(reduced.Game)
-	start := g.Load(l)
-	s := NewShortener(g, &start, b)
-	best.Steps, best.Proved = s.shorten(startAt(g, start), steps, math.MaxInt)
-	best.Moves, best.Err = int(startAt(g, start).after(g, best.Steps).moves), g.Err()
+	best := Result{Verdict: solver.Won, Steps: sv.Line(start), Home: cards.All.Len()}
+	if hard := b.Nodes() > hardNodes; b.Take(workBytes) {
+		s, from := NewShortener(g, &start, b), startAt(g, start)
+		best.Steps, best.Proved = s.shorten(from, best.Steps, sv, hard)
+		best.Moves = int(from.after(g, best.Steps).moves)
+	}
+	best.Err = g.Err()
 	return best
 }
 
@@ -78,6 +84,8 @@ type Shortener struct {
 	builder  builder
 	layers   [2]layer
 	links    list[link] // of all the entries that have been expanded
+	vetter   vetter
+	lifts    [52]int // room for liftsOf
 }
 
 // NewShortener returns a Shortener for the nodes that follow from start.
@@ -88,29 +96,42 @@ func NewShortener(g *reduced.Game, start *reduced.Node, b *solver.Budget) *Short
 // Quick returns a win from n that is no longer than the one given, whose memory
 // it reuses. It makes one narrow sweep.
 func (s *Shortener) Quick(n reduced.Node, win []reduced.Step) []reduced.Step {
-	win, _ = s.shorten(position{node: n}, win, firstWidth)
+	win, _ = s.improve(position{node: n}, win, 0, firstWidth)
 	return win
 }
 
-// shorten sweeps until it has a proof, or has tried the widest that is allowed.
-func (s *Shortener) shorten(start position, win []reduced.Step, widest int) (_ []reduced.Step, proved bool) {
-	if start.node.Liftable() == 0 {
-		win = win[:0]
-		start.settle(s.game, &win)
-		return win, true
-	}
-	s.expander.limit = int(start.after(s.game, win).moves)
-	for width := firstWidth; width <= widest; width *= widening {
-		last, outcome := s.sweep(start, width)
-		if last != nil {
-			win = s.line(win[:0], start, last)
-			s.expander.limit = int(last.moves)
+// shorten sweeps ever wider, until it has a proof or the budget ends. On a deal that
+// was hard to solve, or while no sweep has won, it mends the win in between.
+func (s *Shortener) shorten(start position, win []reduced.Step, sv *solver.Solver, hard bool) (_ []reduced.Step, proved bool) {
+	swept := false
+	for width := firstWidth; ; width *= widening {
+		var o outcome
+		before := start.after(s.game, win).moves
+		if win, o = s.improve(start, win, 0, width); o != narrow {
+			return win, o == complete
 		}
-		if outcome != narrow {
-			return win, outcome == complete
+		swept = swept || start.after(s.game, win).moves < before
+		if hard || !swept {
+			win = s.mend(start, win, sv, width)
 		}
 	}
-	return win, false
+}
+
+// improve makes one sweep from the position after some steps of a win, and returns
+// the win with any shorter ending that it finds.
+func (s *Shortener) improve(start position, win []reduced.Step, kept, width int) ([]reduced.Step, outcome) {
+	from := start.after(s.game, win[:kept])
+	if from.node.Liftable() == 0 {
+		win = win[:kept]
+		from.settle(s.game, &win)
+		return win, complete
+	}
+	s.expander.limit = int(from.after(s.game, win[kept:]).moves)
+	last, o := s.sweep(from, width)
+	if last != nil {
+		win = s.line(win[:kept], from, last)
+	}
+	return win, o
 }
 
 type outcome uint8
@@ -131,7 +152,7 @@ func (s *Shortener) sweep(start position, width int) (last *entry, o outcome) {
 	start.settle(s.game, nil)
 	s.builder.add(&entry{position: start, link: link{parent: -1}})
 	for dropped := from.dropped; ; from, to = to, from {
-		if !s.advance(from, to, width) {
+		if s.vetter.vet(from, s.budget); !s.advance(from, to, width) {
 			return nil, cutShort
 		}
 		dropped = dropped || to.dropped

@@ -317,7 +317,11 @@ func (g *Game) Legal(n Node, steps []Step) bool {
 // Safe returns the safe cards that can go home without a turn, and without
 // changing what later draws offer (rule 1). A covered one is among them.
 func (g *Game) Safe(n *Node) cards.Set {
-	return n.Home.Safe(g.Locked) & (n.Exposed() | Harmless(g.Draw, g.AtHand(n)))
+	safe := n.Home.Safe(g.Locked)
+	if Harmless(g.Draw, safe&n.Talon) == 0 { // as mostly, which saves finding the waste's top
+		return safe & n.Exposed()
+	}
+	return safe & (n.Exposed() | g.AtHand(n))
 }
 
 // Progress returns the cards for which one of some steps is progress, counting

@@ -39,5 +39,8 @@ func (r Rules) Deal(rng *rand.Rand) (l Layout, seen cards.Set) {
 		}
 	}
 	l.Talon, l.Draw, l.Redeals = deck, r.Draw, r.Redeals
+	for i := 0; i < len(deck) && r.Draw == 0; i++ {
+		seen |= deck[i].Set() // a reserve lies face up
+	}
 	return l, seen
 }

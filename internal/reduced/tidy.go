@@ -27,8 +27,23 @@ func (g *Game) Tidy(start Node, steps []Step) []Step {
 	if g.Draw == 1 || g.Limited {
 		t.saveTurns(start)
 	}
-	t.dropDetours(start)
+	// A merge can bring two steps of another card together, which would look foolish.
+	for length := -1; len(t.steps) != length; {
+		length = len(t.steps)
+		if t.dropDetours(start); !repeatsACard(t.steps) {
+			break
+		}
+	}
 	return t.steps
+}
+
+func repeatsACard(steps []Step) bool {
+	for i := 1; i < len(steps); i++ {
+		if steps[i].Card == steps[i-1].Card {
+			return true
+		}
+	}
+	return false
 }
 
 // replace puts three stretches in place of steps i to j, which start from n, if

@@ -65,7 +65,7 @@ func (l *level) search(n reduced.Node) Verdict {
 	}
 	key, time := l.key(&n)
 	switch known := s.recall(key); {
-	case known == reaches(s.goal):
+	case known == reaches(s.goal) && l.needsNoLine():
 		return Won
 	case known.rulesOut(time):
 		return Lost
@@ -105,8 +105,8 @@ func (l *level) search(n reduced.Node) Verdict {
 		bringBest(s.stacks.Exits[i:end])
 		l.line[depth] = int32(i)
 		if v := l.search(s.stacks.Exits[i].Node); v != Lost {
-			// The real game needs the whole line of a win, so it takes no short cut.
-			if v == Won && l != s.real {
+			// The real game mostly needs the whole line of a win, and then takes no short cut.
+			if v == Won && l.needsNoLine() {
 				s.remember(key, reaches(s.goal))
 			}
 			return v
@@ -117,6 +117,8 @@ func (l *level) search(n reduced.Node) Verdict {
 	s.remember(key, lostWith(time))
 	return Lost
 }
+
+func (l *level) needsNoLine() bool { return l != l.solver.real || l.solver.verdictOnly }
 
 // dropLost removes the exits, from one on, whose nodes are known to be lost. In
 // a hard search most are. Looking them up together lets the waits for memory overlap.

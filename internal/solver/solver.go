@@ -62,6 +62,8 @@ type Solver struct {
 	real     *level   // the last game of the ladder
 	start    reduced.Node
 	goal     Goal
+
+	verdictOnly bool // no line is wanted, so the search may stop at a node that has won before
 }
 
 // A Goal is what counts as a win. The rules hold for any goal, since the changes
@@ -123,6 +125,15 @@ func (s *Solver) Decide(n reduced.Node) Verdict {
 func (s *Solver) Try(n reduced.Node, nodes int64) Verdict {
 	s.stacks.Reset(reduced.Mark{})
 	return s.real.attempt(n, nodes)
+}
+
+// Glance is Try for a caller who wants no line. It remembers wins too, so it is
+// much quicker for a node near one that it has decided. A win is remembered without
+// its leeway, so Won is only likely, while Lost is still proved.
+func (s *Solver) Glance(n reduced.Node, nodes int64) Verdict {
+	s.verdictOnly = true
+	defer func() { s.verdictOnly = false }()
+	return s.Try(n, nodes)
 }
 
 // SetGoal changes what counts as a win, which at first is all the cards at home.
