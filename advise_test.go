@@ -3,15 +3,13 @@ package klondike_test
 import (
 	"context"
 	"errors"
-	"flag"
-	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
-	"time"
 
+	"github.com/google/go-cmp/cmp"
 	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
 )
@@ -76,7 +74,7 @@ func TestAdviceAlwaysEnds(t *testing.T) {
 }
 
 func TestAdviceWinsWhenNothingIsHidden(t *testing.T) {
-	const samples, nodes = 4, 4 * 700
+	const samples, nodes = 1, 3000
 	winnable := 0
 	rapid.Check(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
@@ -118,7 +116,7 @@ func TestAdviceIsStrong(t *testing.T) {
 // Advice may change between releases, and this digest with it, but every
 // platform and goroutine must give the same.
 func TestAdviceIsReproducible(t *testing.T) {
-	const want = "d7cc3d48cc28b451"
+	const want = "be1c9241d6d4ac73"
 	games := make([][][]Move, 12)
 	var wg sync.WaitGroup
 	for i := range games {
@@ -158,28 +156,38 @@ func TestAdviseRefusesBadInput(t *testing.T) {
 
 func hint(g *Game, e Effort) Move { return must(g.Hint(context.Background(), e)) }
 
-// Each hint is asked of a new Game, as a server that reloads would do.
-func TestHintsNeedNoMemory(t *testing.T) {
+// Only the first move of each advice is played, as with hints.
+func TestNoPositionComesRoundTwice(t *testing.T) {
 	t.Parallel()
 	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
-		s, e := genState(t), Effort{Samples: rapid.IntRange(1, 3).Draw(t, "samples"), Seed: rapid.String().Draw(t, "effort")}
+		s, v := genMemory(t)
+		e := Effort{Samples: rapid.IntRange(1, 3).Draw(t, "samples"), Seed: rapid.String().Draw(t, "effort")}
 		autoplay := rapid.Bool().Draw(t, "autoplay")
 		for seen := map[State]bool{}; !s.Won(); tried++ {
-			g := NewGame(s)
-			m := hint(g, e)
-			if m.IsValid() == s.View().Stuck() || seen[s] {
-				t.Fatalf("the hint is %v in %v, which came before: %v", m, s, seen[s])
+			line := advise(t, v, e)
+			if (len(line) > 0) == v.Stuck() || seen[s] {
+				t.Fatalf("the advice is %v in %v, which came before: %v", line, v, seen[s])
 			}
-			if !m.IsValid() {
+			if len(line) == 0 {
 				return
 			}
 			seen[s] = true
-			must(0, g.Play(m))
+			g := NewGame(s)
+			must(0, g.Play(line[0]))
 			if autoplay {
 				g.AutoPlay()
 			}
-			s = g.State()
+			// The view keeps what it knew of the cards that are still face down.
+			known := v
+			s, v = g.State(), g.State().View()
+			for p := Column1; p <= Stock; p++ {
+				for i := range s.FaceDown(p) {
+					if where, _ := known.Find(s.At(p, i)); where != 0 {
+						v = must(v.Knowing(p, i, s.At(p, i)))
+					}
+				}
+			}
 		}
 	})
 	wantTried(t, tried, 2000)
@@ -197,7 +205,7 @@ func TestHintsDoNotCircleTheStock(t *testing.T) {
 
 func TestAdviceMakesNoMoveToBeUndone(t *testing.T) {
 	v := must(ParseView("draw1 KDQCJHTS9D8C7H/KSQDJSTD9S8D7S6D5S/KHQSJDTC9H8S7D6S5H4S3H/-/-/-/??????????:QHJC - 9C8H4H 7C3S5D 1"))
-	if got := texts(advise(t, v, Effort{})); len(got) > 1 || len(got) == 1 && got[0] != "4H:w-2" {
+	if got := texts(advise(t, v, Effort{})); !slices.Equal(got, []string{"4H:w-2"}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -226,7 +234,7 @@ func TestChoicesAgreeWithAdvice(t *testing.T) {
 				PurposeBuild:      c.Pile.IsColumn() && after.Top(c.Pile) == c.Card && talonLen(after) < talonLen(before),
 				PurposeLook:       c.Pile == Stock && knownCards(after.View()) > knownCards(s.View()),
 			}[c.Purpose]
-			if !fulfilled || c.Card != last.Card || c.Chance < 0 || c.Chance > min(choices[max(i-1, 0)].Chance, 1) {
+			if !fulfilled || c.Card != last.Card || c.Chance < 0 || c.Chance > 1 || i > 1 && c.Chance > choices[i-1].Chance {
 				t.Fatalf("%v: choice %d is %#v", s, i, c)
 			}
 		}
@@ -245,113 +253,172 @@ func TestChancesAreExactWhenNothingIsHidden(t *testing.T) {
 	}
 }
 
-// The bounds are loose, since these are few games at a low effort.
-func TestHintsAreNaturalAndChancesComeTrue(t *testing.T) {
+// The bounds are loose, since these are few games.
+func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
 	t.Parallel()
 	if testing.Short() {
 		t.Skip("plays dozens of games")
 	}
 	var all hintStats
-	for seed := range 20 {
-		g := NewGame(must(Deal(Classic(), strconv.Itoa(seed))))
-		all.add(g, followHints(g, Effort{Samples: 3}, true))
+	for seed := range 40 {
+		one := followHints(NewGame(must(Deal(presets()[seed%4/3], strconv.Itoa(seed)))), Effort{})
+		all.add(&one)
 	}
-	if moves, drew := all.moves/all.won, all.drewInstead/all.couldTurnUp; moves > 175 || drew > 0.35 {
-		t.Errorf("a win takes %.0f moves, and %.2f of hints draw when a card could be turned up", moves, drew)
+	if moves := all.moves / all.won.hits; moves > 155 || all.drewInstead.percent() > 35 || all.couldWait.percent() > 5 || all.couldWait.of < 40 {
+		t.Errorf("a win takes %.0f moves; %v hints draw when a card could be turned up; %v lines could wait", moves, all.drewInstead, all.couldWait)
 	}
-	if low, high := all.bands[0], all.bands[9]; !(low.won/low.count < 0.25 && high.won/high.count > 0.9) {
+	if all.bySeed.percent() > 4 || all.afterLine.percent() > 4 || all.wrong.hits > 0 {
+		t.Errorf("chances move in %v with the seed and %v after a line, and %v are falsely certain", all.bySeed, all.afterLine, all.wrong)
+	}
+	if low, high := all.bands[0], all.bands[9]; !(low.error/low.count < 0.2 && high.error/high.count > -0.1) {
 		t.Errorf("the lowest chances came out as %+v, and the highest as %+v", low, high)
 	}
 }
 
-// BenchmarkHints follows Game.Hint for a game a loop, on all cores, and reports
-// how it plays. With -chances it asks Choices instead, and reports how far the
-// worst band of ten points is from the share of games then won.
-func BenchmarkHints(b *testing.B) {
-	for _, v := range presets() {
-		b.Run(v.String(), func(b *testing.B) {
-			var mu sync.Mutex
-			var all hintStats
-			var seed atomic.Int64
-			b.RunParallel(func(pb *testing.PB) {
-				for pb.Next() {
-					g := NewGame(must(Deal(v, strconv.FormatInt(*firstSeed+seed.Add(1)-1, 10))))
-					one := followHints(g, Effort{Samples: *samples}, *chances)
-					mu.Lock()
-					all.add(g, one)
-					mu.Unlock()
-				}
-			})
-			all.report(b)
-		})
+// The positions are those in which an earlier release gave the longer line.
+func TestHintsMakeNoMoveThatCouldWait(t *testing.T) {
+	for position, want := range map[string]string{
+		"draw1 KCQDJSTD9C/KH/-/KDQCJHTC9H8C7H/QHJCTH/??????:KS/- JD8H - 6CTS5H9D 1":                               "KS:6-3",
+		"draw1 KCQDJSTD9C/KH/KSQHJCTH/KDQCJHTC9H8C7H/-/????:QS/- JD8H - 6CTS5H9D 1":                               "QS:6-2",
+		"draw1 KHQSJDTS9D8C7H6S5H4S/??:JSTD/KS/??:KC/JCTH9S8H7S6H5C/-/????:2C QC JH4C6C8D9HQD5STCKD9CQH 3S4H7D 1": "KC:4-6",
+	} {
+		choices := must(Choices(context.Background(), must(ParseView(position)), Effort{}))
+		if got := strings.Join(texts(choices[0].Moves), " "); got != want {
+			t.Errorf("%s: got %s, want %s", position, got, want)
+		}
 	}
 }
 
-var (
-	firstSeed = flag.Int64("seed", 3_000_000, "the first seed of BenchmarkHints")
-	samples   = flag.Int("samples", 0, "its effort")
-	chances   = flag.Bool("chances", false, "make it check chances")
-)
-
-type hintStats struct {
-	won, moves, couldTurnUp, drewInstead, profit float64
-	times                                        []time.Duration
-	bands                                        [10]struct{ count, chance, won float64 }
+// At draw 3, taking a card changes what the later draws offer, unless it is the last.
+func TestAnAceIsTakenWhenNothingIsLostByIt(t *testing.T) {
+	g := play(t, NewGame(must(Deal(DrawThree(), "42"))), "AS:4-f AD:6-f draw")
+	view := strings.Replace(g.View().String(), strings.Repeat("??", 21)+" QS5DAC", "- 9S3D9CJH3S6CKSKCQC5HJS6SAH8C9D2C7CQH9H8S5CQS5DAC", 1)
+	if got := texts(advise(t, must(ParseView(view)), Effort{})); !slices.Equal(got, []string{"AC:w-f"}) {
+		t.Errorf("%s: got %v", view, got)
+	}
 }
 
-func followHints(g *Game, e Effort, withChances bool) (stats hintStats) {
-	for {
-		s, start := g.State(), time.Now()
-		var m Move
-		if !withChances {
-			m = hint(g, e)
-		} else if choices := must(Choices(context.Background(), s.View(), e)); len(choices) > 0 {
-			band := &stats.bands[min(int(choices[0].Chance*10), 9)]
-			m, band.count, band.chance = choices[0].Moves[0], band.count+1, band.chance+choices[0].Chance
+func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
+	for line, want := range map[string]string{
+		"7D:f-3 draw draw 6C:w-3": "bring the 7♦ down to column 3, so that the 6♣ can be drawn for column 3",
+		"QH:5-6 KS:2-5!":          "move the Q♥ to column 6, so that the K♠ can move and turn up a card in column 2",
+		"5H:1-f 6H:2-f":           "play the 5♥ to its foundation, so that the 6♥ can go to its foundation",
+		"draw redeal draw 9H:w-7": "draw until the 9♥, for column 7",
+		"AS:4-f!":                 "play the A♠ to its foundation, to turn up a card in column 4",
+		"TC:r-1":                  "play the 10♣ to column 1",
+	} {
+		moves := parseMoves(strings.TrimSuffix(line, "!"))
+		last := moves[len(moves)-1]
+		c := Choice{Moves: moves, Purpose: PurposeBuild, Card: last.Card, Pile: last.To}
+		if strings.HasSuffix(line, "!") {
+			c.Purpose, c.Pile = PurposeTurnUp, last.From
 		}
-		stats.times = append(stats.times, time.Since(start))
-		if !m.IsValid() {
-			return stats
+		if c.String() != want {
+			t.Errorf("%s: got %q", line, c)
 		}
-		if slices.ContainsFunc(s.Legal(), func(m Move) bool { return m.From.IsColumn() && must(s.Apply(m)).FaceDown(m.From) < s.FaceDown(m.From) }) {
-			stats.couldTurnUp++
-			if m.Card == 0 {
-				stats.drewInstead++
+	}
+}
+
+func TestAChanceOfZeroIsProved(t *testing.T) {
+	ctx := context.Background()
+	v := must(ParseView("draw3 KSQDJSTD/??:QSJDTS9D8S7D6S/KD/4S/3H/??????:7C6H5S4H/????????:9H8C7H6C TH2C8HQCTC5C JCJH8DKC AC3S2H6D 1"))
+	if got := must(Choices(ctx, v, Effort{}))[0].Chance; got < 0.5 || got == 1 {
+		t.Errorf("advice wins four in five of these layouts, but the chance is %v", got)
+	}
+	lost := 0
+	for seed := range 60 {
+		s := must(Deal(presets()[seed%3], strconv.Itoa(seed)))
+		for choices := must(Choices(ctx, s.View(), Effort{Samples: 1})); len(choices) > 0; choices = must(Choices(ctx, s.View(), Effort{Samples: 1})) {
+			if choices[0].Chance > 0 {
+				s = replay(t, s, choices[0].Moves...)
+				continue
 			}
+			lost++
+			if sample := s.View().Sample(NewAlea("any")); solve(t, sample, Limits{}).Verdict != Unwinnable {
+				t.Fatalf("%v has the chance 0, but %v can be won", s.View(), sample)
+			}
+			// Advice then gets the most cards home.
+			want, most := replay(t, s, must(MostCards(ctx, s, Limits{})).Moves...).Len(Foundations), s.Len(Foundations)
+			followAdvice(t, s, Effort{}, func(at State, line []Move) { most = max(most, replay(t, at, line...).Len(Foundations)) })
+			if most != want {
+				t.Errorf("%v: advice gets %d cards home, want %d", s, most, want)
+			}
+			break
 		}
-		must(0, g.Play(m))
 	}
+	wantTried(t, lost, 10)
 }
 
-func (all *hintStats) add(g *Game, one hintStats) {
-	var won float64
-	if g.State().Won() {
-		won = 1
+func TestAdviceThatRemembersWinsEveryDealThatCanBeWon(t *testing.T) {
+	t.Parallel()
+	goBack := func(g *Game) {
+		moves, _, err := g.LastWinnable(context.Background(), Limits{})
+		must(0, errors.Join(err, g.Seek(moves)))
 	}
-	all.won, all.moves, all.profit = all.won+won, all.moves+won*float64(g.MoveCount()), all.profit+float64(g.Score(VegasScoring()))
-	all.couldTurnUp, all.drewInstead, all.times = all.couldTurnUp+one.couldTurnUp, all.drewInstead+one.drewInstead, append(all.times, one.times...)
-	for i, band := range one.bands {
-		sum := &all.bands[i]
-		sum.count, sum.chance, sum.won = sum.count+band.count, sum.chance+band.chance, sum.won+won*band.count
+	retried := 0
+	for seed := range 48 {
+		s := must(Deal(presets()[seed%4], strconv.Itoa(seed/4)))
+		if testing.Short() && seed >= 8 || solve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
+			continue
+		}
+		for _, back := range []func(*Game){(*Game).Restart, goBack} {
+			tries := tryUntilWon(NewGame(s), Effort{Samples: 4}, back)
+			if tries == 0 {
+				t.Errorf("%v is never won", s)
+			}
+			retried += min(tries-1, 1)
+		}
 	}
+	wantTried(t, retried, 10)
 }
 
-func (all *hintStats) report(b *testing.B) {
-	games, total, worst := float64(b.N), time.Duration(0), 0.0
-	for _, took := range all.times {
-		total += took
-	}
-	for _, band := range all.bands {
-		worst = max(worst, math.Abs(band.chance-band.won)/max(band.count, 1))
-	}
-	slices.Sort(all.times)
-	b.ReportMetric(100*all.won/games, "%won")
-	b.ReportMetric(all.moves/max(all.won, 1), "moves/win")
-	b.ReportMetric(100*all.drewInstead/max(all.couldTurnUp, 1), "%drew-instead")
-	b.ReportMetric(all.profit/games, "$/game")
-	b.ReportMetric(total.Seconds()/games, "s/game")
-	b.ReportMetric(all.times[len(all.times)*99/100].Seconds()*1000, "ms/p99")
-	if *chances {
-		b.ReportMetric(100*worst, "points/worst-band")
-	}
+// Whatever the variant, a try that is not won shows a new card.
+func TestEachTryWinsOrShowsACard(t *testing.T) {
+	t.Parallel()
+	retried := 0
+	rapid.Check(t, func(t *rapid.T) {
+		rng := genRand(t)
+		g := NewGame(setUp(genVariant(t), rng, 10+rng.IntN(25)))
+		if solve(t, g.State(), Limits{Nodes: 5000}).Verdict != Winnable {
+			return
+		}
+		known := knownCards(g.View())
+		tryUntilWon(g, Effort{Samples: 1}, func(g *Game) {
+			if g.Restart(); knownCards(g.View()) == known {
+				t.Fatalf("a try at %v has shown nothing new", g.View())
+			}
+			known, retried = knownCards(g.View()), retried+1
+		})
+	})
+	wantTried(t, retried, 1)
+}
+
+// Two games that have shown the same cards get the same advice, in the middle of a
+// game and with cards remembered.
+func TestAdviceDoesNotPeek(t *testing.T) {
+	t.Parallel()
+	remembered := 0
+	rapid.Check(t, func(t *rapid.T) {
+		rng := genRand(t)
+		g := NewGame(must(Deal(presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
+		first := playGreedily(g.Start()).Moves()
+		first = first[:rng.IntN(len(first)+1)]
+		back := rng.IntN(len(first) + 1)
+		follow := func(g *Game) []Choice {
+			for _, m := range first {
+				must(0, g.Play(m))
+			}
+			must(0, g.Seek(back))
+			return must(Choices(context.Background(), g.View(), Effort{Samples: 2}))
+		}
+		want := follow(g)
+		if g.View() != g.State().View() {
+			remembered++
+		}
+		g.Restart()
+		if other := NewGame(g.View().Sample(rng)); !cmp.Equal(follow(other), want) {
+			t.Fatalf("%v and %v get different advice after %v", g.Start(), other.Start(), first[:back])
+		}
+	})
+	wantTried(t, remembered, 50)
 }

@@ -18,7 +18,10 @@
 //   - A [Game] adds undo, scores, autoplay and saving. [Game.Record] says what a
 //     move did, for animation, and [Game.Seek] jumps through the history.
 //   - [Game.Hint] and [Advise] play from a View alone. [Choices] adds the reason
-//     for each line, and its chance of a win.
+//     for each line, and its chance of a win. Given [Game.View], they remember
+//     the cards that were seen before an undo, and win any deal that can be won.
+//   - [Game.Mistakes] reviews a game by what the player could see, and
+//     [ChanceAfter] weighs any one move.
 //   - [Solve], [Shortest], [MostCards] and [Game.LastWinnable] see every card.
 //     They give the verdict, par, the best result and the move that lost.
 //   - [DealWinnable] finds a deal that can be won, and [DealRated] one of the
@@ -26,8 +29,8 @@
 //   - [ParseDeck] reads a pasted or numbered deal of another program, and
 //     [ImportState] a game in progress. [State.Deck] leads back.
 //   - For bots of your own there are [View.AppendUseful], [View.Sample], [Action]
-//     and [View.AppendEncoding]. [OpeningView] and [View.Apply] follow a game that
-//     is played elsewhere.
+//     and [View.AppendEncoding]. [OpeningView], [View.Apply] and [View.Knowing]
+//     follow a game that is played elsewhere.
 //
 // # Rules
 //
@@ -76,7 +79,7 @@
 // A position is its variant, the columns, the stock or reserve, the waste, the
 // top cards of the foundations, and the number of redeals. Face-down cards stand
 // before a colon, and an empty pile is a hyphen. A view is a position with ??
-// for each unknown card.
+// for each unknown card. Enums, such as [Pile] and [Verdict], are numbers in JSON.
 //
 // Parsers take text as people type and paste it. docs/formats.md in the
 // repository says what they allow.
@@ -89,5 +92,6 @@
 // later one.
 //
 // These may change: which line a search finds, node counts, advice, chances,
-// ratings, the picture of [View.Board], and the wording of errors and reasons.
+// mistakes, ratings, the picture of [View.Board], and the wording of errors and
+// reasons.
 package klondike

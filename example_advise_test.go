@@ -91,7 +91,7 @@ func ExampleChoices() {
 	}
 	fmt.Println("likely to win:", best.Chance > 0.5)
 	// Output:
-	// [AS:4-f] turn up a card in column 4
+	// [AS:4-f] play the A♠ to its foundation, to turn up a card in column 4
 	// Retournez une carte dans la colonne 4.
 	// likely to win: true
 }

@@ -2,7 +2,9 @@ package klondike
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/rating"
@@ -26,6 +28,18 @@ const (
 // String returns "easy", "medium", "hard", "expert" or "impossible".
 func (d Difficulty) String() string {
 	return text.EnumName("Difficulty", d, Easy, "easy", "medium", "hard", "expert", "impossible")
+}
+
+// ParseDifficulty reads the name that [Difficulty.String] gives.
+func ParseDifficulty(input string) (Difficulty, error) {
+	return text.Parse("difficulty", input, func(name string) (Difficulty, error) {
+		for d := Easy; d <= Impossible; d++ {
+			if strings.EqualFold(name, d.String()) {
+				return d, nil
+			}
+		}
+		return 0, errors.New("want easy, medium, hard, expert or impossible")
+	})
 }
 
 // Rate says how hard s is, compared with the deals of its variant. It solves s,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -75,7 +76,7 @@ func TestRateIsReproducible(t *testing.T) {
 			t.Errorf("%v is rated %v", s, ratings[i])
 		}
 	}
-	checkDigest(t, ratings, "60b303e02835f8f5")
+	checkDigest(t, ratings, "943810e79f134797")
 }
 
 func TestDealRatedTakesTheFirstOfItsLevel(t *testing.T) {
@@ -113,6 +114,16 @@ func TestWhatAutoFinishWinsIsEasy(t *testing.T) {
 		}
 	}
 	wantTried(t, len(finished), 20)
+}
+
+func TestParseDifficulty(t *testing.T) {
+	for d := Easy; d <= Impossible; d++ {
+		if got := must(ParseDifficulty(" " + strings.ToUpper(d.String()) + "\n")); got != d {
+			t.Errorf("%v reads as %v", d, got)
+		}
+	}
+	wantError(t, second(ParseDifficulty("tricky")), `"tricky": want easy, medium`)
+	wantError(t, second(ParseDifficulty("")), "empty")
 }
 
 func TestRateRefusesBadInput(t *testing.T) {

@@ -41,16 +41,34 @@ func (s *State) redealsLeft() int {
 // nodeAfter follows some moves of g in the reduced game of its start.
 func (g *Game) nodeAfter(moves int, game *reduced.Game, n reduced.Node) reduced.Node {
 	for _, e := range g.history[:moves] {
-		switch c := e.record.Move.Card.bits(); {
-		case e.record.Move.To == Foundations:
-			game.Move(&n, reduced.Step{Card: c, Kind: reduced.ToHome})
-		case c != 0 && !n.Loose.Has(c): // a loose card that changes columns is no step
-			game.Move(&n, reduced.Step{Card: c, Kind: reduced.ToColumn})
+		// A loose card that changes columns is no step.
+		if m := e.record.Move; m.Card != 0 && (m.To == Foundations || !m.Card.in(n.Loose)) {
+			game.Move(&n, stepOf(m))
 		}
 	}
 	s := g.stateAfter(moves)
 	n.Waste, n.Redeals = s.wasteLen, uint8(max(s.redealsLeft(), 0))
 	return n
+}
+
+// isShift reports whether a legal move only takes a run from one parent to its
+// twin, or a king from one empty column to another. The searches have no step for it.
+func (s *State) isShift(m Move) bool {
+	if !m.From.IsColumn() || !m.To.IsColumn() {
+		return false
+	}
+	return s.places.under(m.Card, m.From) != 0 || m.Card.Rank() == King && s.bases[m.From-Column1].len() == 0
+}
+
+// stepOf returns the step for a move that is no shift. Any turn of the stock is a look.
+func stepOf(m Move) reduced.Step {
+	switch {
+	case m.Card == 0:
+		return reduced.Step{Kind: reduced.Look}
+	case m.To == Foundations:
+		return reduced.Step{Card: m.Card.bits(), Kind: reduced.ToHome}
+	}
+	return reduced.Step{Card: m.Card.bits(), Kind: reduced.ToColumn}
 }
 
 // spell returns the moves that carry out steps from s, with an eye to those that

@@ -1,20 +1,21 @@
 // Package adviser chooses moves without using a hidden card.
 //
-// It lists plans among the cards that the player knows (plans.go), has a neural
-// network rate them (features.go), and plays the best of them on, on sampled
-// layouts (race.go). With nothing hidden it asks the solver instead (known.go).
+// A question goes through these files:
 //
-// # Why advice needs no memory
+//  1. standpoint.go sets aside the moves that can be taken back. It also holds the
+//     argument that advice ends.
+//  2. plans.go lists plans among the known cards. Each ends by showing a new card.
+//     A search (search.go) finds them, led by a neural network (features.go), and
+//     wait.go drops their needless steps. With nothing hidden, or no new card in
+//     sight, solved.go asks the solver instead.
+//  3. samples.go plays each plan on, on layouts that fit what is known. That gives
+//     its chance, by which it is also ranked.
+//  4. route.go turns a plan into a line from the real position, and charges it for
+//     its moves.
 //
-// Most moves can never be taken back, and a game has only so many of those. The
-// others turn a stock that is known, or carry loose cards to and from home. All
-// the positions that they connect have one standpoint, and plans are listed and
-// rated from there, so every such position gives each plan the same worth.
-//
-// The position itself only sets a price on each plan, for the moves that it
-// takes to begin it (route.go). A move towards the best plan lowers its price,
-// so the best worth less price rises with every move that could be taken back,
-// and no position can come round again.
+// The unknown cards come in as zeros, and only samples.go ever deals them. A
+// player (player.go) sits at one such layout at a time, and uses only the cards
+// that it knows. tuning.go has all the numbers.
 //
 // Package reduced defines the words used here.
 package adviser
@@ -27,142 +28,143 @@ import (
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/reduced"
-	"github.com/klondike/klondike/internal/solver"
 )
 
 // A Question is a position to advise on.
 type Question struct {
-	// The cards that are not Seen may lie in any order, which makes no difference
-	// to the answer. They are shuffled in place.
-	Layout  *reduced.Layout
-	Seen    cards.Set
+	Layout  *reduced.Layout // with a zero for each unknown card
 	Samples int
 	Seed    uint64
 }
 
-// A Line is a way to go on. It is legal whatever the unseen cards are.
+// A Line is a way to go on. It is legal whatever the unknown cards are.
 type Line struct {
-	Steps  []reduced.Step // up to the first progress, or Look
-	Then   []reduced.Step // what is planned after that
-	Chance float64        // of a win; only Choices works it out
+	Steps []reduced.Step // up to the first progress, or to a look that shows a card
+	Then  []reduced.Step // what is planned after that
 
 	plan  *plan
-	score network.Chance // the plan's worth less its price
+	moves int // that it is charged for
 }
 
-// Advise returns the best line, or false if no progress is possible. If ctx
-// ends, the line is the best so far.
-func Advise(ctx context.Context, q Question) (Line, bool) {
-	lines := newAdviser(ctx, q).lines()
-	if len(lines) == 0 {
-		return Line{}, false
-	}
-	return lines[0], true
-}
-
-// Choices returns the lines that Advise chooses among, best first, with their chances.
-func Choices(ctx context.Context, q Question) []Line {
-	a := newAdviser(ctx, q)
-	lines := a.lines()
-	a.estimate(lines)
-	return lines
-}
-
-// An adviser answers one question.
-type adviser struct {
+// An Adviser answers one question. It works out only what it is asked for, and
+// the order of the calls changes no answer. If its context ends, it gives the best
+// answers that it has so far.
+type Adviser struct {
 	ctx     context.Context
-	player  *player
-	game    *reduced.Game // the player's, which holds the current sample
+	effort  effort
 	family  family
-	manners manners
+	known   cards.Set
 	sampler sampler
-	seen    cards.Set
-	samples int
+
+	planner *player       // sits at the first sample, where plans are made
+	game    *reduced.Game // the planner's
+	tester  *player       // plays them on, at each sample in turn
+	router  router
 
 	here       reduced.Node // the position that is asked about
 	standpoint reduced.Node
-	verdict    solver.Verdict // of the standpoint, if nothing is hidden
-	waiting    bool           // a card can be turned up without touching the talon
+
+	plans  []*plan
+	listed bool
+	worths map[reduced.Node]network.Chance // by the end of a plan, as they are worked out
+	err    error
 }
 
-func newAdviser(ctx context.Context, q Question) *adviser {
-	f, samples := familyOf(q.Layout), min(q.Samples, mostSamples)
-	a := &adviser{ctx: ctx, family: f, manners: f.manners.at(samples), player: newPlayer(f.net), sampler: newSampler(q), seen: q.Seen, samples: samples}
-	a.game, a.here = &a.player.game, a.player.sit(q.Layout, q.Seen).node
-	a.standpoint = standpoint(a.game, a.here, a.stockSeen())
+// New returns an Adviser for a question.
+func New(ctx context.Context, q Question) *Adviser {
+	f := familyOf(q.Layout)
+	a := &Adviser{ctx: ctx, family: f, known: knownCards(q.Layout), planner: newPlayer(f.net)}
+	a.sampler = newSampler(q.Layout, q.Seed)
+	a.here, a.game = a.planner.sit(a.sampler.sample(0), a.known), &a.planner.game
+	a.effort, a.router = f.effort(q.Samples, !a.planner.knowsStock(&a.here)), newRouter(a.game)
+	a.standpoint = a.standpointOf(a.here)
 	return a
 }
 
-func (a *adviser) stockSeen() bool { return a.here.Talon&^a.seen == 0 }
-
-// freeLook reports whether unseen cards of the stock can be seen at no cost.
-func (a *adviser) freeLook() bool { return !a.stockSeen() && !a.game.Limited }
-
-// standpoint returns the one node that stands for n and for all that n can
-// reach and come back from.
-func standpoint(g *reduced.Game, n reduced.Node, stockSeen bool) reduced.Node {
-	if stockSeen && !g.Limited && g.HoldsWholeDraws(&n, n.Talon.Len()) {
-		n.Waste = 0
+// Err reports a step that proved impossible. No answer may then be trusted.
+func (a *Adviser) Err() error {
+	if a.tester != nil && a.tester.game.Err() != nil {
+		return a.tester.game.Err()
 	}
-	if g.Locked {
-		return n
-	}
-	best := n
-	walk(g, n, func(member *reduced.Node) bool {
-		if cmp.Or(member.Home.Len()-best.Home.Len(), int(member.Found)-int(best.Found)) > 0 {
-			best = *member
-		}
-		return false
-	})
-	return best
+	return cmp.Or(a.err, a.game.Err())
 }
 
-// lines returns a line for each way to go on that is worth a thought, best first.
-func (a *adviser) lines() []Line {
+// Best returns the line to play, or false if no progress is possible.
+func (a *Adviser) Best() (Line, bool) {
 	if step, ok := a.safeStep(); ok {
-		return []Line{{Steps: []reduced.Step{step}}}
+		return Line{Steps: []reduced.Step{step}}, true
 	}
-	a.player.memo = make([]remembered, 1<<memoBits)
-	plans := a.winningPlans()
-	if plans == nil {
-		plans = a.likelyPlans()
-		a.race(plans)
+	line, ok := a.winner()
+	if !ok {
+		return Line{}, false
 	}
-	if len(plans) == 0 {
-		// Whatever progress is left is no step towards a win, but may still score.
-		plans = []*plan{{steps: a.game.FindProgress(a.standpoint)}}
-	}
-	var lines []Line
-	for _, p := range plans {
-		if line, ok := a.route(p); ok {
-			lines = append(lines, line)
-		}
-	}
-	slices.SortStableFunc(lines, func(l, m Line) int { return cmp.Compare(m.score, l.score) })
-	if len(lines) > 0 {
-		a.pickUpOnTheWay(&lines[0])
-	}
-	var distinct []Line
-	for _, l := range lines {
-		if !slices.ContainsFunc(distinct, func(d Line) bool { return slices.Equal(d.Steps, l.Steps) }) {
-			distinct = append(distinct, l)
-		}
-	}
-	return distinct
+	return a.pickUpOnTheWay(line), true
 }
 
-// safeStep returns a step that can do no harm and takes no turn, if there is one.
-func (a *adviser) safeStep() (reduced.Step, bool) {
-	g, n := a.game, &a.here
-	safe := g.Allowed(n).ToHome & n.Home.Safe(g.Locked)
+// winner returns the best line among the plans that contend.
+func (a *Adviser) winner() (Line, bool) {
+	contenders := slices.DeleteFunc(slices.Clone(a.listPlans()), func(p *plan) bool { return p.outsider })
+	if !slices.ContainsFunc(contenders, func(p *plan) bool { return !p.sameOpening(contenders[0]) }) {
+		contenders = contenders[:min(len(contenders), 1)] // there is nothing to sample for
+	}
+	lines := a.routes(contenders)
+	if len(lines) == 0 {
+		return Line{}, false
+	}
+	return slices.MinFunc(lines, func(l, m Line) int { return cmp.Compare(a.score(m), a.score(l)) }), true
+}
+
+// Others returns a line for each plan that has been thought of, in no order.
+// Several may have the same steps. There are none beside a safe step.
+func (a *Adviser) Others() []Line {
+	if _, ok := a.safeStep(); ok {
+		return nil
+	}
+	return a.routes(a.listPlans())
+}
+
+// score is a line's worth less its price. That is a share of the worth, since a short
+// game matters only if it is won, and always something for each move.
+func (a *Adviser) score(l Line) network.Chance {
+	worth, prices := a.worth(l.plan), &a.effort.prices
+	return worth - a.priceOfEnd(l.plan).of(worth) - network.Chance(l.moves)*(prices.move.of(worth)+1)
+}
+
+// Chance returns the chance of a win if a line is played, and advice is followed
+// from there. It is 0 or 1 only if that is proved.
+func (a *Adviser) Chance(l Line) float64 {
 	switch {
-	case g.Draw == 1:
-		safe &= ^n.Talon | g.WasteTop(n)
-	case g.Draw > 1:
-		safe &^= n.Talon // taking it would change what later draws offer
+	case l.plan == nil: // a safe step
+		return a.ChanceNow()
+	case l.Steps[0].Kind == reduced.Look && a.IsFree(l.Steps[0]):
+		return max(a.chance(l.plan), a.ChanceNow()) // every other plan can be played after it
 	}
-	if safe == 0 {
-		return reduced.Step{}, false
+	return a.chance(l.plan)
+}
+
+// ChanceNow returns the chance of the position itself.
+func (a *Adviser) ChanceNow() float64 {
+	best, ok := a.winner()
+	switch {
+	case a.here.Home == cards.All:
+		return 1
+	case !ok:
+		return 0
 	}
-	return reduced.Step{Card: safe.First(), Kind: reduced.ToHome}, true
+	return a.chance(a.pickUpOnTheWay(best).plan)
+}
+
+// ChanceOfShowing returns the chance after a legal step that shows a new card.
+func (a *Adviser) ChanceOfShowing(step reduced.Step) float64 {
+	return a.chance(a.newPlan(a.here, []reduced.Step{step}))
+}
+
+func knownCards(l *reduced.Layout) cards.Set {
+	known := l.Home
+	for _, pile := range append(l.Columns[:], l.Talon) {
+		for _, c := range pile {
+			known |= c.Set()
+		}
+	}
+	return known & cards.All
 }

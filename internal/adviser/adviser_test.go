@@ -13,6 +13,43 @@ import (
 	"github.com/klondike/klondike/internal/solver"
 )
 
+func setOf(pile []cards.Card) (set cards.Set) {
+	for _, c := range pile {
+		set |= c.Set()
+	}
+	return set
+}
+
+// hide returns the view of a layout in which only some cards are known.
+func hide(l reduced.Layout, known cards.Set) *reduced.Layout {
+	for _, pile := range append([]*[]cards.Card{&l.Talon}, &l.Columns[0], &l.Columns[1], &l.Columns[2], &l.Columns[3], &l.Columns[4], &l.Columns[5], &l.Columns[6]) {
+		*pile = slices.Clone(*pile)
+		for i, c := range *pile {
+			if !known.Has(c) {
+				(*pile)[i] = 0
+			}
+		}
+	}
+	return &l
+}
+
+// someMemory returns a deal, and its open cards with some of the others.
+func someMemory(rules reduced.Rules, rng *rand.Rand) (reduced.Layout, cards.Set) {
+	l, known := rules.Deal(rng)
+	if rng.IntN(2) == 0 {
+		known |= setOf(l.Talon)
+	}
+	return l, known | cards.All&cards.Set(rng.Uint64()&rng.Uint64())
+}
+
+func ask(l *reduced.Layout) *Adviser {
+	return New(context.Background(), Question{Layout: l, Samples: 1})
+}
+
+func step(card string, kind reduced.Kind) reduced.Step {
+	return reduced.Step{Card: reducedtest.Cards(card)[0], Kind: kind}
+}
+
 func TestWeightsMatchTheSchema(t *testing.T) {
 	want, total := len(network.NewLearner(newSchema().features, nil).Network()), 0
 	for _, net := range []network.Network{wildWeights, cyclingWeights, limited1Weights, limited3Weights} {
@@ -45,7 +82,7 @@ func TestTrainingLearnsToWin(t *testing.T) {
 		if i < block {
 			rate = 0 // to see what knowing nothing wins
 		}
-		if trainer.Play(&l, seen, rate) {
+		if trainer.Play(&l, seen|setOf(l.Talon), 1, rate) {
 			won[i/block]++
 		}
 	}
@@ -54,110 +91,144 @@ func TestTrainingLearnsToWin(t *testing.T) {
 	}
 }
 
-// The player's choice may not depend on where the unseen cards lie.
+// The player's whole search may not depend on where the unknown cards lie.
 func TestPlayerDoesNotPeek(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for name, rules := range reducedtest.Presets() {
 		for range 100 {
-			l, seen := rules.Deal(rng)
-			if l.Draw == 0 {
-				seen = cards.All
-			}
-			sampler, p := newSampler(Question{Layout: &l, Seen: seen, Seed: rng.Uint64()}), newPlayer(familyOf(&l).net)
+			l, known := someMemory(rules, rng)
+			sampler, p := newSampler(hide(l, known), rng.Uint64()), newPlayer(familyOf(&l).net)
+			var lines [2][]reduced.Step
 			var values [2]network.Value
-			for i := range values {
-				sampler.next()
-				s := p.sit(&l, seen)
-				_, values[i] = p.best(&s)
+			for i := range lines {
+				n := p.sit(sampler.sample(i*53), known)
+				end := p.search(&n, breadth{extensions: 10, margin: network.Unit, enough: network.CertainWin})
+				lines[i], values[i] = p.appendSteps(nil, end), end.value
 			}
-			if values[0] != values[1] {
-				t.Fatalf("%s: %+v has the values %v", name, l, values)
+			if values[0] != values[1] || !slices.Equal(lines[0], lines[1]) {
+				t.Fatalf("%s: %+v has the lines %v, of the values %v", name, l, lines, values)
 			}
 		}
 	}
 }
 
-func TestSamplerTriesEveryCardInEveryPlace(t *testing.T) {
-	l, seen := reducedtest.Presets()["Classic"].Deal(rand.New(rand.NewPCG(1, 2)))
-	s := newSampler(Question{Layout: &l, Seen: seen})
+func TestARoundTriesEveryCardInEverySpot(t *testing.T) {
+	l, known := reducedtest.Presets()["Classic"].Deal(rand.New(rand.NewPCG(1, 2)))
+	view := hide(l, known)
+	s := newSampler(view, 7)
 	var tried cards.Set
-	for range len(s.places) {
-		tried |= l.Columns[6][5].Set()
-		s.next()
+	for i := range s.roundLen() {
+		tried |= s.sample(s.roundLen() + i).Columns[6][5].Set()
 	}
-	if tried != cards.All&^seen {
-		t.Errorf("tried %x", tried)
+	if tried != cards.All&^known || view.Columns[6][5] != 0 {
+		t.Errorf("tried %x, and the view now has %v", tried, view.Columns[6])
+	}
+	if first := slices.Clone(s.sample(3).Talon); slices.Equal(s.sample(3+s.roundLen()).Talon, first) || !slices.Equal(s.sample(3).Talon, first) {
+		t.Error("a sample does not follow from its number alone")
 	}
 }
 
 func TestOneStandpointForAllThatCanBeUndone(t *testing.T) {
-	var g reduced.Game
 	l := reducedtest.Parse(reduced.Rules{Draw: 3, Redeals: reduced.Unlimited}, "KSQH/KC/-/-/-/-/- - 9CTCJCQCKH 8CQSJHKD")
-	n := g.Load(&l)
-	want, members := standpoint(&g, n, true), 0
-	walk(&g, n, func(member *reduced.Node) bool {
-		members++
-		for _, waste := range []uint8{0, 3, 5} {
-			at := *member
-			at.Waste = waste
-			if got := standpoint(&g, at, true); got != want {
-				t.Errorf("%+v has the standpoint %+v, want %+v", at, got, want)
+	a := ask(&l)
+	members := a.router.outer.Members(a.here)
+	for _, at := range members {
+		for _, at.Waste = range []uint8{0, 3, 5} {
+			if got := a.standpointOf(at); got != a.standpoint {
+				t.Errorf("%+v has the standpoint %+v, want %+v", at, got, a.standpoint)
 			}
 		}
-		return false
-	})
-	n.Waste = 1 // which offers cards that a fresh pass does not
-	if members < 3 || standpoint(&g, n, true) == want {
-		t.Errorf("%d members; the standpoint within a draw is %+v", members, standpoint(&g, n, true))
+	}
+	within := a.here
+	within.Waste = 1 // which offers cards that a fresh pass does not
+	if len(members) < 3 || a.standpointOf(within) == a.standpoint {
+		t.Errorf("%d members; the standpoint within a draw is %+v", len(members), a.standpointOf(within))
+	}
+}
+
+// This is what keeps advice from going round the stock for ever.
+func TestEachDrawTowardsAPlanRaisesItsScore(t *testing.T) {
+	l := reducedtest.Parse(reduced.Rules{Draw: 1, Redeals: reduced.Unlimited}, "KS/-/-/-/-/-/- - KHKCQH QCQSJHKD")
+	previous := -network.Certain
+	for l.Waste = 0; l.Waste <= len(l.Talon); l.Waste++ {
+		a := ask(&l)
+		p := a.solvedPlan(solver.Lost, []reduced.Step{step("QH", reduced.ToHome)})
+		p.worth = 0 // even then
+		line, ok := a.route(p)
+		if !ok || a.score(line) <= previous {
+			t.Errorf("after %d draws the score is %d, and it was %d", l.Waste, a.score(line), previous)
+		}
+		previous = a.score(line)
+	}
+}
+
+func TestAnImpossibleRouteIsAnError(t *testing.T) {
+	l := reducedtest.Parse(reduced.Rules{}, "QCKC/-/-/-/-/-/- - - JCKSKHKD")
+	a := ask(&l)
+	if _, ok := a.route(a.newPlan(a.standpoint, []reduced.Step{step("KC", reduced.ToHome)})); ok || a.Err() == nil {
+		t.Errorf("the king cannot go home, but got %v, %v", ok, a.Err())
+	}
+}
+
+func TestWhatCanWaitIsDropped(t *testing.T) {
+	const text = "QH/KC/TC:JS/-/-/-/- - JCQCKSKHQS 9CTSJHKD"
+	queen, turnUp, king := step("QH", reduced.ToColumn), step("JS", reduced.ToHome), step("KS", reduced.ToColumn)
+	for _, tt := range []struct {
+		draw        int
+		steps, want []reduced.Step
+	}{
+		{0, []reduced.Step{queen, king, turnUp}, []reduced.Step{turnUp}},
+		{0, []reduced.Step{step("KD", reduced.ToColumn), step("KD", reduced.ToHome), turnUp}, []reduced.Step{turnUp}},
+		{0, []reduced.Step{turnUp, queen, step("QS", reduced.ToHome)}, []reduced.Step{turnUp, step("QS", reduced.ToHome)}},
+		{3, []reduced.Step{king, turnUp}, []reduced.Step{turnUp}},
+		// The queen could be had without the king, but the king not after the queen.
+		{3, []reduced.Step{king, turnUp, step("QS", reduced.ToHome)}, []reduced.Step{king, turnUp, step("QS", reduced.ToHome)}},
+	} {
+		l := reducedtest.Parse(reduced.Rules{Draw: tt.draw, Redeals: reduced.Unlimited}, text)
+		a := ask(&l)
+		if got := a.withoutWhatCanWait(a.here, tt.steps); !slices.Equal(got, tt.want) || !a.game.Legal(a.here, tt.steps) {
+			t.Errorf("draw %d: %v became %v, want %v", tt.draw, tt.steps, got, tt.want)
+		}
 	}
 }
 
 // A win that took much of the effort might not be found again after a move.
 func TestAHardWinComesWhole(t *testing.T) {
 	rng, whole := rand.New(rand.NewPCG(1, 2)), 0
-	for range 300 {
-		l, _ := reducedtest.Presets()["TerritoryReserve"].Deal(rng)
-		a := newAdviser(context.Background(), Question{Layout: &l, Seen: cards.All, Samples: 1})
-		_, budget := a.solve(a.standpoint)
-		if a.verdict != solver.Won || budget.Nodes() <= nodesFor(1)/hardShare {
+	for range 60 {
+		l, _ := reducedtest.Presets()["Territory"].Deal(rng)
+		budget := solver.NewBudget(context.Background(), solver.Limits{Nodes: 1000, Memory: solverMemory})
+		if verdict, _, _ := solver.Solve(&l, budget); verdict != solver.Won {
 			continue
 		}
-		whole++
-		line, _ := a.route(a.winningPlans()[0])
-		if !a.game.Legal(a.here, line.Steps) || !slices.Contains(line.Steps, reduced.Step{Card: cards.Kings.Last(), Kind: reduced.ToHome}) {
+		a := ask(&l)
+		a.effort.nodes = budget.Nodes() * 2
+		line, _ := a.winner()
+		if whole++; !a.game.Legal(a.here, line.Steps) || !slices.Contains(line.Steps, reduced.Step{Card: cards.Kings.Last(), Kind: reduced.ToHome}) {
 			t.Fatalf("%+v: got only %v", l, line.Steps)
 		}
 	}
 	if whole == 0 {
-		t.Error("no win was hard")
+		t.Error("no deal could be won")
 	}
 }
 
-func TestSamplesIgnoreWhereTheUnseenCardsWere(t *testing.T) {
-	var samples [2]reduced.Layout
-	for i := range samples {
-		l, seen := reducedtest.Presets()["DrawThree"].Deal(rand.New(rand.NewPCG(1, 2)))
-		if i > 0 {
-			slices.Reverse(l.Talon)
+// Where the search finds no way to a new card, the solver's must be taken.
+func TestTheSolverFindsAWayToANewCard(t *testing.T) {
+	rng, found := rand.New(rand.NewPCG(1, 2)), 0
+	for range 60 {
+		l, _ := reducedtest.Presets()["Vegas"].Deal(rng)
+		hidden := l.Columns[6][0]
+		a := ask(hide(l, cards.All&^hidden.Set()))
+		for _, p := range a.solvedPlans() {
+			if shows := a.planner.shown(&p.end) != 0; !shows && p.verdict == solver.Unknown && !p.solved || !a.game.Legal(a.standpoint, p.steps) {
+				t.Fatalf("%+v: the plan %v shows nothing", l, p.steps)
+			} else if shows {
+				found++
+			}
 		}
-		newSampler(Question{Layout: &l, Seen: seen})
-		samples[i] = l
 	}
-	if !slices.Equal(samples[0].Talon, samples[1].Talon) {
-		t.Errorf("got the stocks %v and %v", samples[0].Talon, samples[1].Talon)
-	}
-}
-
-// This is what keeps advice from going round the stock for ever.
-func TestEachDrawTowardsAPlanLowersItsPrice(t *testing.T) {
-	l := reducedtest.Parse(reduced.Rules{Draw: 1, Redeals: reduced.Unlimited}, "KS/-/-/-/-/-/- - KHKCQH QCQSJHKD")
-	p := &plan{steps: []reduced.Step{{Card: reducedtest.Cards("QH")[0], Kind: reduced.ToHome}}}
-	previous := -network.Certain
-	for l.Waste = 0; l.Waste <= len(l.Talon); l.Waste++ {
-		line, ok := newAdviser(context.Background(), Question{Layout: &l, Seen: cards.All, Samples: 1}).route(p)
-		if !ok || line.score <= previous {
-			t.Errorf("after %d draws the score is %d, and it was %d", l.Waste, line.score, previous)
-		}
-		previous = line.score
+	if found < 20 {
+		t.Errorf("only %d ways were found", found)
 	}
 }

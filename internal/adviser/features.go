@@ -6,10 +6,14 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// A describer lists the features of nodes. schema.go says what they are.
+// This file turns a node into the features that the network reads. schema.go says
+// what they are. It runs for every position that is rated, and is most of the
+// adviser's time. Of an unknown card it reads only the column and the index.
+
+// A describer lists the features of nodes.
 type describer struct {
 	schema schema
-	gen    *reduced.Generator
+	game   *reduced.Game
 	list   []network.Feature
 
 	// What it has worked out about the current node.
@@ -21,29 +25,37 @@ type describer struct {
 	soon             cards.Set // talon cards that they could bring within reach
 }
 
-// describe lists the features of a node in which only the seen cards are known.
+// describe lists the features of a node in which only some cards are known.
 // A card that has been exposed but is not among them is about to be turned up.
 // The list is good until the next call.
-func (d *describer) describe(n *reduced.Node, seen cards.Set) []network.Feature {
-	known := masked(n, seen)
+func (d *describer) describe(n *reduced.Node, known cards.Set) []network.Feature {
+	visible := masked(n, known)
 	d.list = d.list[:0]
-	d.open, d.next, d.wanted = known.Open(), n.Home.Next(), known.Anchors.Parents()
+	d.open, d.next, d.wanted = visible.Open(), n.Home.Next(), visible.Anchors.Parents()
 	d.fits = n.Fits(d.open)
-	d.foresee(n, &known)
-	faceUpBuried := seen &^ (n.Home | n.Exposed() | n.Talon)
+	d.foresee(n, &visible)
+	beneath := known &^ (n.Home | n.Exposed() | n.Talon)
 
 	d.status = [64]status{}
-	d.mark(cards.All&^seen, unseen)
-	d.mark(known.Loose, isLoose)
-	d.mark(known.Anchors, isAnchor)
-	d.mark(faceUpBuried, buried)
-	d.mark(known.Talon&d.gen.Wild, onOffer)
-	if d.gen.Ordered != 0 {
-		d.describeTalon(n, seen)
+	if n.Talon&^known == 0 {
+		d.mark(cards.All&^known, faceDown)
+	} else {
+		d.mark(cards.All&^known, undrawn)
+	}
+	d.mark(visible.Loose, isLoose)
+	d.mark(visible.Anchors, isAnchor)
+	d.mark(beneath, buried)
+	if d.game.AllWild() {
+		d.mark(visible.Talon, onOffer)
+	} else {
+		d.describeTalon(n, known)
+	}
+	if d.game.Limited {
+		d.describeOrder(n, known)
 	}
 	d.describeTwins(n)
-	d.describeCards(n, ^seen|faceUpBuried, faceUpBuried)
-	d.describeWhole(n, &known, seen)
+	d.describeCards(n, ^known|beneath, beneath)
+	d.describeWhole(n, &visible, known)
 	return d.list
 }
 
@@ -87,7 +99,7 @@ func (d *describer) describeTwins(n *reduced.Node) {
 		red := black + 2
 		d.parents[black/2%32], d.parents[red/2%32] = uint8(forBlack), uint8(forRed)
 		blacks, reds := d.twinState(black), d.twinState(red)
-		list = append(list, table.of(black.Rank()-1, blacks, forBlack), table.of(black.Rank()-1, reds, forRed))
+		list = append(list, table.of(band(black), blacks, forBlack), table.of(band(black), reds, forRed))
 		forBlack, forRed = reds, blacks
 	}
 	d.list = list
@@ -95,7 +107,7 @@ func (d *describer) describeTwins(n *reduced.Node) {
 
 // describeCards describes each card that is not home. The blind ones are those
 // that cannot be picked up yet.
-func (d *describer) describeCards(n *reduced.Node, blind, faceUpBuried cards.Set) {
+func (d *describer) describeCards(n *reduced.Node, blind, beneath cards.Set) {
 	s, list := &d.schema, d.list
 	for suit := range 4 {
 		before, blindBefore := 0, 0
@@ -110,7 +122,7 @@ func (d *describer) describeCards(n *reduced.Node, blind, faceUpBuried cards.Set
 	d.list = list
 
 	const mostSpaces = 4 // there are only so many kings
-	origins := &d.gen.Game.Origins
+	origins := &d.game.Origins
 	var anchorAt [reduced.Columns]int
 	for set := n.Anchors &^ blind; set != 0; set = set.Rest() {
 		c := set.First() & 63
@@ -121,54 +133,56 @@ func (d *describer) describeCards(n *reduced.Node, blind, faceUpBuried cards.Set
 		lower := c.Below() &^ n.Home
 		distance, blindSpot := distances.cap(lower.Len()), blindSpots.cap((lower & blind).Len())
 		anchorAt[origins[c].Column] = int(origins[c].Index)
-		d.add(s.anchor.of(c.Rank()-1, depth, parents))
+		d.add(s.anchor.of(band(c), depth, parents))
 		d.add(s.exit.ofSix(depth, distance, blindSpot, int(d.status[c.Twin()]), int(d.use(c)), 0))
 	}
-	for set := faceUpBuried; set != 0; set = set.Rest() {
+	for set := beneath; set != 0; set = set.Rest() {
 		c := set.First()
 		cover := max(anchorAt[origins[c].Column]-int(origins[c].Index), 0)
 		d.add(s.buried.of(c.Rank()-1, depths.cap(cover), int(d.use(c))))
 	}
 }
 
-// describeWhole adds the features that are of no one known card.
-func (d *describer) describeWhole(n, known *reduced.Node, seen cards.Set) {
-	s, hidden := &d.schema, cards.All&^seen
+// describeWhole adds the features that are of no one card.
+func (d *describer) describeWhole(n, visible *reduced.Node, known cards.Set) {
+	s, hidden := &d.schema, cards.All&^known
 	for set := n.Exposed() & hidden; set != 0; set = set.Rest() {
 		lucky := int(odds-1) * (hidden & (d.fits | d.next)).Len() / hidden.Len()
-		d.add(s.flip.of(depths.cap(int(d.gen.Game.Origins[set.First()].Index)), lucky, 0))
+		d.add(s.flip.of(depths.cap(int(d.game.Origins[set.First()].Index)), lucky, 0))
 	}
 	base := baseSizes.cap((cards.All &^ (n.Home | n.Exposed() | n.Talon)).Len())
+	d.add(s.undrawn.of((n.Talon & hidden).Len(), baseThirds.cap(base/3), 0))
 	d.add(s.size.of(base, n.Talon.Len(), 0))
 	d.add(s.room.of(base, openPlaces.cap(d.open.Len()/2), few.cap(n.EmptyColumns())))
-	ready := known.Anchors & (d.fits | d.next)
-	nearly, far := known.Anchors&d.near&^ready, known.Talon&^d.soon
+	ready := visible.Anchors & (d.fits | d.next)
+	nearly, far := visible.Anchors&d.near&^ready, visible.Talon&^d.soon
 	d.add(s.prospect.ofSix(baseThirds.cap(base/3), few.cap(ready.Len()), few.cap(nearly.Len()), farFromPlay.cap(far.Len()), 0, 0))
 }
 
 // foresee finds what playing cards from the talon, for two passes, might lead
-// to. It is hopeful: a place that opens is never used up, and any cards may be
+// to. It is hopeful: a berth that opens is never used up, and any cards may be
 // left where they are.
-func (d *describer) foresee(n, known *reduced.Node) {
-	g := d.gen.Game
+func (d *describer) foresee(n, visible *reduced.Node) {
+	g := d.game
 	fits, next, played := d.fits, d.next, cards.Set(0)
 	play := func(set cards.Set) {
 		played |= set
 		fits |= (set & fits).Children()
 		next |= set & next << 4
-		next |= known.Loose & next << 4
+		next |= visible.Loose & next << 4
 	}
-	d.soon = known.Talon & d.gen.Wild
+	d.soon = 0
 	now, _ := g.Reach(n, n.Talon.Len())
 	for range 2 {
-		if d.gen.Ordered == 0 {
-			play(known.Talon & (fits | next))
+		if g.AllWild() {
+			d.soon = visible.Talon
+			play(visible.Talon & (fits | next))
 			continue
 		}
 		again, before := g.CanRedeal(n), played
 		phase, taken, beneath := 0, 0, cards.Set(0)
 		for place, slots := 1, g.Slots(n); slots != 0; place, slots = place+1, slots.Rest() {
-			c := g.Talon[slots.First()].Set() & known.Talon
+			c := g.Talon[slots.First()].Set() & visible.Talon
 			phase = g.NextPhase(phase)
 			// Taking as many earlier cards as its phase brings it to the top of a draw.
 			if now.Has(place) || again && phase <= taken {
@@ -193,17 +207,17 @@ func (d *describer) foresee(n, known *reduced.Node) {
 }
 
 // describeTalon marks and describes the cards of a talon whose order matters.
-func (d *describer) describeTalon(n *reduced.Node, seen cards.Set) {
-	s, g := &d.schema, d.gen.Game
+func (d *describer) describeTalon(n *reduced.Node, known cards.Set) {
+	s, g := &d.schema, d.game
 	size, waste := n.Talon.Len(), int(n.Waste)
 	now, later := g.Reach(n, size)
-	phase, playable, topUnseen := 0, 0, 0
+	phase, playable, topUnknown := 0, 0, 0
 	for place, slots := 1, g.Slots(n); slots != 0; place++ {
 		c := g.Talon[slots.First()] & 63
 		slots, phase = slots.Rest(), g.NextPhase(phase)
-		if !seen.Has(c) {
+		if !known.Has(c) {
 			if place == waste {
-				topUnseen = 1
+				topUnknown = 1
 			}
 			continue
 		}
@@ -220,7 +234,7 @@ func (d *describer) describeTalon(n *reduced.Node, seen cards.Set) {
 		}
 
 		use, nextUse, needed := d.use(c), noCard, 0
-		if slots != 0 && seen.Has(g.Talon[slots.First()]) {
+		if slots != 0 && known.Has(g.Talon[slots.First()]) {
 			next := g.Talon[slots.First()]
 			nextUse, needed = d.use(next), in(next.Parent().Twins()|next.Below(), c)
 		}
@@ -236,7 +250,42 @@ func (d *describer) describeTalon(n *reduced.Node, seen cards.Set) {
 		}
 	}
 	if g.Limited {
-		anyUnseen := yesNo.cap((n.Talon &^ seen).Len())
-		d.add(s.stock.ofSix(few.cap(int(n.Redeals)), size-waste, anyUnseen, topUnseen, 0, 0))
+		anyUnknown := yesNo.cap((n.Talon &^ known).Len())
+		d.add(s.stock.ofSix(few.cap(int(n.Redeals)), size-waste, anyUnknown, topUnknown, 0, 0))
+	}
+}
+
+// describeOrder describes how each talon card lies to those that it waits for.
+// With limited passes, one that holds them back may do so for good.
+func (d *describer) describeOrder(n *reduced.Node, known cards.Set) {
+	g := d.game
+	now, later := g.Reach(n, n.Talon.Len())
+	var before, sameDraw cards.Set // of the known cards before this one
+	for place, slots := 1, g.Slots(n); slots != 0; place, slots = place+1, slots.Rest() {
+		c := g.Talon[slots.First()] & 63
+		if !known.Has(c) {
+			continue
+		}
+		lies, under, after := inStock, sameDraw, n.Talon&known&^before
+		switch {
+		case place > int(n.Waste):
+		case g.CanRedeal(n):
+			lies = inWaste
+		default:
+			lies, under = inLastWaste, before
+		}
+		blocks, parents := notBlocking, c.Set().Parents()
+		switch {
+		case c.Below()&under != 0:
+			blocks = lowerIsUnder
+		case c.Below()&after != 0:
+			blocks = lowerIsLater
+		}
+		d.add(d.schema.order.ofSix(int(lies)*int(blockings)+int(blocks),
+			(parents & before).Len(), (parents & after).Len(), (parents &^ known).Len(), yesNo.cap((parents & under).Len()), int(d.use(c))))
+		before, sameDraw = before|c.Set(), sameDraw|c.Set()
+		if (now | later).Has(place) {
+			sameDraw = 0
+		}
 	}
 }

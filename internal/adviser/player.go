@@ -6,189 +6,128 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// A player plays a layout without using a card that it has not seen. It takes
-// the exit whose result the network likes best.
+// A player sits at a whole layout, but uses only the cards that it knows. This
+// file has what it can see and do there, and search.go how it chooses.
 type player struct {
 	net       network.Network
 	game      reduced.Game
-	stacks    reduced.Stacks
-	gen       reduced.Generator
-	inOrder   reduced.Generator // takes no card as wild, for a stock that is not all seen
+	known     cards.Set
 	describer describer
 
-	// Lines often meet, so values are remembered, each by a hash of its node.
-	memo []remembered
-	salt uint64
+	stacks  reduced.Stacks
+	real    reduced.Generator
+	inOrder reduced.Generator // takes no card as wild, for a stock that is not all known
 
-	ratings int64 // values that were not remembered: a measure of work that needs no clock
+	tree
 }
-
-type remembered struct {
-	hash  uint32
-	value network.Value
-}
-
-const memoBits = 13
-
-// forget makes all that has been remembered stale.
-func (p *player) forget() { p.salt++ }
 
 func newPlayer(net network.Network) *player {
 	p := &player{net: net}
-	p.describer = describer{schema: newSchema(), gen: &p.gen}
+	p.describer = describer{schema: newSchema(), game: &p.game}
 	return p
 }
 
-// A spot is a node, and the cards that a player there has seen.
-type spot struct {
-	node reduced.Node
-	seen cards.Set
-}
-
-func (s *spot) won() bool { return s.node.Home == cards.All }
-
-func (s *spot) stockSeen() bool { return s.node.Talon&^s.seen == 0 }
-
-// masked returns n without the cards that have not been seen.
-func masked(n *reduced.Node, seen cards.Set) reduced.Node {
-	known := *n
-	known.Anchors, known.Loose, known.Talon = n.Anchors&seen, n.Loose&seen, n.Talon&seen
-	return known
-}
-
-// sit prepares p for a layout of which some cards have been seen.
-func (p *player) sit(l *reduced.Layout, seen cards.Set) spot {
+// sit puts p at a layout of which it knows some cards, and returns the node.
+func (p *player) sit(l *reduced.Layout, known cards.Set) reduced.Node {
 	n := p.game.Load(l)
-	p.gen = reduced.NewGenerator(&p.game, &p.stacks, p.game.RealOrder())
+	p.known = known
+	p.real = reduced.NewGenerator(&p.game, &p.stacks, p.game.RealOrder())
 	p.inOrder = reduced.NewGenerator(&p.game, &p.stacks, 1<<reduced.MaxTalon-1)
-	return spot{n, seen}
+	return n
 }
 
-// exits returns the moves from s, which are good until the next call. None
-// depends on an unseen card.
-func (p *player) exits(s *spot) []reduced.Exit {
-	p.stacks.Reset(reduced.Mark{})
-	if s.stockSeen() {
-		p.gen.Expand(&s.node, p.gen.Offered(&s.node))
-	} else {
-		p.inOrder.Expand(&s.node, p.game.WasteTop(&s.node))
-		p.inOrder.PushLook(&s.node)
+// masked returns n without the cards that are not known.
+func masked(n *reduced.Node, known cards.Set) reduced.Node {
+	m := *n
+	m.Anchors, m.Loose, m.Talon = n.Anchors&known, n.Loose&known, n.Talon&known
+	return m
+}
+
+func (p *player) knowsStock(n *reduced.Node) bool { return n.Talon&^p.known == 0 }
+
+// shown returns the cards that are on show in n, but are not known yet.
+func (p *player) shown(n *reduced.Node) cards.Set {
+	if p.knowsStock(n) {
+		return n.Exposed() &^ p.known
 	}
-	return p.stacks.Exits
+	return (n.Exposed() | p.game.WasteCards(n)) &^ p.known
 }
 
-// settleSeen makes the forced steps among the cards seen.
-func (p *player) settleSeen(n *reduced.Node, seen cards.Set) {
-	for {
-		known := masked(n, seen)
-		c := p.gen.Forced(&known)
-		if c == 0 {
+// generator returns the generator that has the player's moves from n.
+func (p *player) generator(n *reduced.Node) *reduced.Generator {
+	if p.knowsStock(n) {
+		return &p.real
+	}
+	return &p.inOrder
+}
+
+// pushExits pushes the exits of a node that shows no new card. While the stock
+// has unknown cards it is drawn one look at a time.
+func (p *player) pushExits(n *reduced.Node) {
+	if p.knowsStock(n) {
+		p.real.Expand(n, p.real.Offered(n))
+		return
+	}
+	p.inOrder.Expand(n, p.game.WasteTop(n))
+	p.inOrder.PushLook(n)
+}
+
+// settle makes the forced steps among the known cards, up to one that shows a
+// new card, and notes them if asked.
+func (p *player) settle(n *reduced.Node, steps *[]reduced.Step) {
+	for gen := p.generator(n); p.shown(n) == 0; {
+		m := masked(n, p.known)
+		step := reduced.Step{Card: gen.Forced(&m), Kind: reduced.ToHome}
+		if step.Card == 0 {
 			return
 		}
-		p.gen.Play(n, reduced.Step{Card: c, Kind: reduced.ToHome})
-	}
-}
-
-// observe shows the player the cards that a move has exposed, and makes the
-// steps that are then forced.
-func (p *player) observe(s *spot) {
-	n := &s.node
-	if !s.stockSeen() {
-		if !p.game.Limited {
-			// Looking at the rest of the stock is free once the waste's top is of no use.
-			s.seen, n.Waste = s.seen|n.Talon, 0
-		}
-		slots := p.game.Slots(n)
-		for range n.Waste {
-			s.seen, slots = s.seen|p.game.Talon[slots.First()].Set(), slots.Rest()
-		}
-	}
-	for {
-		s.seen |= n.Exposed()
-		p.settleSeen(n, s.seen)
-		if n.Exposed()&^s.seen == 0 {
-			return
+		gen.Play(n, step)
+		if steps != nil {
+			*steps = append(*steps, step)
 		}
 	}
 }
 
-// value settles n and rates it.
-func (p *player) value(n *reduced.Node, seen cards.Set) network.Value {
-	p.settleSeen(n, seen)
+// observe lets the player see what n shows, and makes the steps that are then forced.
+func (p *player) observe(n *reduced.Node) {
+	for p.settle(n, nil); p.shown(n) != 0; p.settle(n, nil) {
+		p.known |= p.shown(n)
+	}
+	if p.knowsStock(n) && p.game.AllWild() {
+		n.Waste = 0
+	}
+}
+
+// rate returns the network's opinion of n, before any new card there is seen.
+func (p *player) rate(n *reduced.Node) network.Value {
 	if n.Home == cards.All {
 		return network.CertainWin
 	}
-	if p.memo == nil {
-		return p.net.Rate(p.describer.describe(n, seen))
-	}
-	hash := p.salt
-	small := uint64(n.Found) | uint64(n.Waste)<<16 | uint64(n.Redeals)<<24
-	for _, word := range [...]uint64{n.Unlifted, small, uint64(seen), uint64(n.Anchors & seen), uint64(n.Talon & seen)} {
-		hash = (hash ^ hash>>29 ^ word) * 0x9E3779B97F4A7C15
-	}
-	entry, check := &p.memo[hash>>(64-memoBits)], uint32(hash>>16)|1
-	if entry.hash != check {
-		p.ratings++
-		*entry = remembered{check, p.net.Rate(p.describer.describe(n, seen))}
-	}
-	return entry.value
-}
-
-// best returns where the best exit from s leads, before anything new is seen.
-// With no exit its value is CertainLoss.
-func (p *player) best(s *spot) (next reduced.Node, best network.Value) {
-	best = network.CertainLoss
-	exits := p.exits(s)
-	for i := range exits {
-		if v := p.value(&exits[i].Node, s.seen); v > best {
-			next, best = exits[i].Node, v
-		}
-	}
-	return next, best
-}
-
-// decided is a value so far from even that playing on would tell little.
-const decided = 5 * network.Unit
-
-// playOn makes some moves from the result of one, and returns the chance of a win.
-func (p *player) playOn(s spot, moves int) network.Chance {
-	v := network.CertainLoss
-	for range moves {
-		p.observe(&s)
-		if p.gen.Ordered == 0 {
-			s.node.Waste = 0 // it makes no difference, so let lines meet
-		}
-		if s.won() {
-			return network.Certain
-		}
-		s.node, v = p.best(&s)
-		if v > decided || v < -decided {
-			break
-		}
-	}
-	return v.Chance()
+	return p.net.Rate(p.describer.describe(n, p.known))
 }
 
 // NoisyPlayer returns a function that plays a layout to its end as the network
 // would, but for some noise in each value, and returns the cards that get home.
-func NoisyPlayer(l *reduced.Layout, seen cards.Set) func(*reduced.Dice) cards.Set {
+func NoisyPlayer(l *reduced.Layout, known cards.Set) func(*reduced.Dice) cards.Set {
 	const noise = network.Unit / 2
 	p := newPlayer(familyOf(l).net)
-	p.memo = make([]remembered, 1<<memoBits)
-	start := p.sit(l, seen)
+	start := p.sit(l, known)
 	return func(dice *reduced.Dice) cards.Set {
-		s := start
-		for p.observe(&s); !s.won(); p.observe(&s) {
-			exits, best := p.exits(&s), network.CertainLoss
-			if len(exits) == 0 {
-				break
+		n := start
+		for p.known = known; ; {
+			p.observe(&n)
+			p.stacks.Reset(reduced.Mark{})
+			p.pushExits(&n)
+			if len(p.stacks.Exits) == 0 {
+				return n.Home
 			}
-			for i := range exits {
-				if v := p.value(&exits[i].Node, s.seen) + network.Value(dice.Roll(int32(noise))); v > best {
-					s.node, best = exits[i].Node, v
+			best := network.CertainLoss
+			for _, exit := range p.stacks.Exits {
+				p.settle(&exit.Node, nil)
+				if v := p.rate(&exit.Node) + network.Value(dice.Roll(int32(noise))); v > best {
+					n, best = exit.Node, v
 				}
 			}
 		}
-		return s.node.Home
 	}
 }

@@ -1,182 +1,208 @@
 package adviser
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/solver"
 )
 
-// A plan starts from the standpoint, where every loose card that can be is at
-// home. A route starts from the real position, and makes the plan's lifts with
-// as few steps of loose cards between them as will do.
+// This file turns plans into lines. A plan starts from the standpoint, where every
+// loose card that can be is at home. Its route starts from the real position, and
+// makes the plan's lifts with as few steps of loose cards between them as will do.
 
-// route returns the line that begins a plan, or false if it makes no progress.
-func (a *adviser) route(p *plan) (Line, bool) {
-	g, line := a.game, Line{plan: p, score: p.worth}
-	planned, n := a.standpoint, a.here
-	steps := p.steps
-	for i, step := range steps {
-		if step.Kind == reduced.Look {
-			line.Steps = append(line.Steps, step)
-			return line, true
+// A router walks clusters. It has two generators, since a walk may hold another.
+type router struct{ outer, inner reduced.Generator }
+
+func newRouter(g *reduced.Game) router {
+	return router{reduced.NewGenerator(g, new(reduced.Stacks), 0), reduced.NewGenerator(g, new(reduced.Stacks), 0)}
+}
+
+// routes returns the lines that begin some plans.
+func (a *Adviser) routes(plans []*plan) (lines []Line) {
+	for _, p := range plans {
+		if line, ok := a.route(p); ok {
+			lines = append(lines, line)
 		}
-		lifts := planned.Liftable().Has(step.Card)
+	}
+	return lines
+}
+
+// route returns the line that begins a plan. There always is one, since the real
+// position can reach the standpoint, so a failure is an error.
+func (a *Adviser) route(p *plan) (line Line, ok bool) {
+	if p.givesUpCards {
+		return a.routeOverTheTop(p)
+	}
+	line = Line{Then: p.then, plan: p, moves: a.movesOf(p)}
+	g, planned, n := a.game, p.from, a.here
+	for i, step := range p.opening {
+		lifts, last := planned.Liftable().Has(step.Card), i == len(p.opening)-1 && !p.whole
 		g.Play(&planned, step)
-		if !lifts {
+		var approach []reduced.Step
+		if lifts {
+			if n, approach, step, ok = a.router.approach(n, step, &planned, last); !ok {
+				return a.impossible(step)
+			}
+		} else if step.Kind != reduced.Look {
 			continue
 		}
-		before := len(line.Steps)
-		progress := (n.Talon | g.Hiders).Has(step.Card)
-		line.Steps = append(line.Steps, a.approach(&n, step, &planned, progress && !p.whole)...)
-		step = a.destination(&n, step, steps[i+1:])
-		turns := g.Play(&n, step)
-		if before == 0 {
-			line.score -= a.price(len(line.Steps), turns)
+		if line.Steps == nil {
+			line.moves += len(approach)
 		}
-		line.Steps = append(line.Steps, step)
-		if !p.whole && (progress || a.gains(step, &n)) {
-			line.Then = steps[i+1:]
+		if last && (step.Kind == reduced.Look || g.Progress(&n, step.Options(), a.here.Home.Len()) != 0) {
+			line.Steps = append(append(line.Steps, approach...), a.destination(&n, step, p.then))
 			return line, true
 		}
+		line.Steps = append(append(line.Steps, approach...), step)
+		g.Play(&n, step)
 	}
-	_, rest, _ := walk(g, n, func(at *reduced.Node) bool { return at.Home == planned.Home })
-	if len(line.Steps) == 0 {
-		line.score -= a.price(len(rest), 0)
+	// The progress, or the end of a whole win, is that of loose cards going home.
+	_, rest, ok := a.router.outer.Nearest(n, func(at *reduced.Node) bool { return planned.Home&^at.Home == 0 })
+	if !ok || len(line.Steps)+len(rest) == 0 {
+		return a.impossible(reduced.Step{})
+	}
+	if line.Steps == nil {
+		line.moves += len(rest)
 	}
 	line.Steps = append(line.Steps, rest...)
-	if p.whole {
-		return line, true
-	}
-	n = a.here
-	for i, step := range line.Steps {
-		g.Play(&n, step)
-		if a.gains(step, &n) {
-			line.Steps = line.Steps[:i+1]
-			return line, true
+	return line, true
+}
+
+// routeOverTheTop is the route of a plan that gives up cards, which is played only
+// because advice goes on until the game is stuck. It leads through the standpoint,
+// so that a player can stop there with the most cards, and then follows the plan exactly.
+func (a *Adviser) routeOverTheTop(p *plan) (Line, bool) {
+	for i, n := 0, p.from; i < len(p.opening) && n.Unlifted == p.from.Unlifted; i++ {
+		if n.Home == a.here.Home {
+			return Line{Steps: p.opening[i:], plan: p, moves: a.movesOf(p) - i}, true
 		}
+		a.game.Play(&n, p.opening[i])
 	}
-	return line, false
-}
-
-// gains reports whether a step, which has led to n, leaves more cards at home
-// than there are in the question.
-func (a *adviser) gains(step reduced.Step, n *reduced.Node) bool {
-	return step.Kind == reduced.ToHome && n.Home.Len() > a.here.Home.Len()
-}
-
-// price is what some steps and turns take from a plan's worth.
-func (a *adviser) price(steps, turns int) network.Chance {
-	perTurn := a.manners.move
-	if a.waiting {
-		perTurn = a.manners.waitingTurn
+	_, up, ok := a.router.outer.Nearest(a.here, func(at *reduced.Node) bool { return at.Home == p.from.Home })
+	if !ok {
+		return a.impossible(p.opening[0])
 	}
-	return network.Chance(steps)*a.manners.move + network.Chance(turns)*perTurn
+	line := Line{Steps: up, plan: p, moves: a.movesOf(p) + len(up)}
+	if p.from.Home.Len() == a.here.Home.Len() {
+		line.Steps = append(up, p.opening...) // the way up is no progress by itself
+	}
+	return line, true
 }
 
-// laterTurns counts the turns that steps take after their first talon card. The
-// turns up to it depend on where the stock really stands, and are the route's.
-func (a *adviser) laterTurns(steps []reduced.Step) (later int) {
-	n := a.standpoint
-	for _, step := range steps {
-		begun := n.Talon != a.standpoint.Talon
-		if turns := a.game.Play(&n, step); begun {
-			later += turns
+func (a *Adviser) impossible(s reduced.Step) (Line, bool) {
+	a.err = fmt.Errorf("no route leads to the planned step of %v", s.Card)
+	return Line{}, false
+}
+
+// approach returns the nearest member of n's cluster from which a card's lift leads
+// to where the plan is after it, the steps to that member, and the lift. A plan
+// sends a card home if it can go either way (rule 4), but a column may be nearer.
+func (r *router) approach(n reduced.Node, lift reduced.Step, planned *reduced.Node, last bool) (_ reduced.Node, _ []reduced.Step, made reduced.Step, ok bool) {
+	g := r.outer.Game
+	asPlanned := func(at *reduced.Node) bool {
+		missing, extra := planned.Home&^at.Home, at.Home&^planned.Home
+		if last {
+			extra &^= at.Home.Spent(false) // where the line ends, these do no harm (rule 1)
 		}
+		return missing|extra == 0
 	}
-	return later
-}
-
-// approach takes n to the nearest member of its cluster that allows a lift, and
-// from which that lift can still lead to where the plan is after it. If the line
-// ends there, it is just as good to have more spent cards at home (rule 1).
-func (a *adviser) approach(n *reduced.Node, lift reduced.Step, planned *reduced.Node, last bool) (steps []reduced.Step) {
-	g := a.game
-	*n, steps, _ = walk(g, *n, func(member *reduced.Node) bool {
-		if !g.Allowed(member).Has(lift) {
+	leadsOn := func(from reduced.Node, s reduced.Step) bool {
+		if !g.Allowed(&from).Has(s) {
 			return false
 		}
-		after := *member
-		g.Move(&after, lift)
-		_, _, joins := walk(g, after, func(at *reduced.Node) bool {
-			return at.Home == planned.Home || last && at.Home&^at.Home.Spent(false) == planned.Home&^at.Home.Spent(false) && planned.Home&^at.Home == 0
-		})
+		g.Move(&from, s)
+		_, _, joins := r.inner.Nearest(from, asPlanned)
 		return joins
+	}
+	ways := []reduced.Step{lift}
+	if build := (reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}); build != lift && g.Progress(&n, build.Options(), 0) != 0 {
+		ways = append(ways, build)
+	}
+	made = lift
+	end, steps, ok := r.outer.Nearest(n, func(member *reduced.Node) bool {
+		i := slices.IndexFunc(ways, func(s reduced.Step) bool { return leadsOn(*member, s) })
+		made = ways[max(i, 0)]
+		return i >= 0
 	})
-	return steps
+	return end, steps, made, ok
 }
 
-// destination puts an anchor on a column rather than home if another anchor is
-// waiting for it there, and would only fetch it back. Either leads to the other.
-func (a *adviser) destination(n *reduced.Node, lift reduced.Step, coming []reduced.Step) reduced.Step {
-	c, build := lift.Card, reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
-	waiting := c.Set().Children() & n.Anchors &^ n.Home.Next() &^ n.Fits(n.Open())
-	if len(coming) == 0 && a.game.Hiders.Has(c) && waiting != 0 && !a.game.Locked && a.game.Allowed(n).Has(build) {
+// destination puts a card on a column rather than home if another is waiting for
+// it there, and would only fetch it back. Either leads to the other.
+func (a *Adviser) destination(n *reduced.Node, lift reduced.Step, then []reduced.Step) reduced.Step {
+	g, build := a.game, reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
+	waiting := lift.Card.Set().Children() & n.Anchors &^ n.Home.Next() &^ n.Fits(n.Open())
+	stillProgress := g.Progress(n, build.Options(), 0) != 0
+	if !g.Locked && stillProgress && g.Allowed(n).Has(build) && (len(then) == 0 && waiting != 0 || slices.Contains(then, build)) {
 		return build
 	}
 	return lift
 }
 
-// pickUpOnTheWay shortens a line that starts by turning a known stock, to the
-// first card on the way that is harmless to play. Left in the talon, that card
-// would have to be drawn again on every pass. The line's first move stays a move
-// towards the plan, or becomes one that cannot be taken back.
-func (a *adviser) pickUpOnTheWay(line *Line) {
-	g, n, target := a.game, a.here, line.Steps[0].Card
-	if g.Draw == 0 || g.Limited || !a.stockSeen() || a.verdict == solver.Won || !n.Talon.Has(target) {
-		return
-	}
-	planned := slices.Concat(line.Steps, line.Then)
-	before, ok := a.chanceAfter(n, planned)
-	if !ok {
-		return
-	}
-	allowed := g.Allowed(&n)
-	turns, _ := g.TurnsTo(n, target)
-	for c := range g.OnTheWay(n, allowed.Cards(), turns) {
-		step := allowed.StepOf(c)
-		i := slices.IndexFunc(planned, func(s reduced.Step) bool { return s.Card == c })
-		inPlan := i >= 0 && allowed.Has(planned[i])
-		if inPlan {
-			step = planned[i]
+// movesOf counts the moves by which a plan from the real position lengthens a game,
+// but for the steps to its first lift. Every card goes home in any win, so those
+// moves do not count, and a card that is fetched counts there and back.
+func (a *Adviser) movesOf(p *plan) (moves int) {
+	n := p.from
+	n.Waste = a.here.Waste
+	for _, s := range p.steps {
+		switch {
+		case s.Kind != reduced.ToColumn:
+		case n.Liftable().Has(s.Card):
+			moves++
+		case p.verdict == solver.Won: // otherwise the route may not need it
+			moves += 2
 		}
-		others := slices.DeleteFunc(slices.Clone(planned), func(s reduced.Step) bool { return s == step })
-		after, ok := a.chanceAfter(n, append([]reduced.Step{step}, others...))
-		harmless := after >= before-tolerance
-		if step.Kind == reduced.ToHome {
-			// The network underrates what a card is worth as a parent, in a close game.
-			harmless = harmless && (inPlan || before >= comfortable)
-		}
-		safe := g.Draw == 1 && step.Kind == reduced.ToHome && n.Home.Safe(g.Locked).Has(c)
-		if safe || ok && harmless {
-			line.Steps, line.Then = []reduced.Step{step}, others
-			return
-		}
+		moves += a.game.Play(&n, s)
 	}
+	// The unknown cards of the stock must be drawn in any case.
+	return moves + a.game.Draws((n.Talon &^ a.known &^ a.planner.shown(&n)).Len())
 }
 
-// chanceAfter rates the end of some steps from n, filling in the steps of loose
-// cards that each needs, or returns false if they cannot be played.
-func (a *adviser) chanceAfter(n reduced.Node, steps []reduced.Step) (network.Chance, bool) {
-	for _, step := range steps {
-		if !n.Liftable().Has(step.Card) {
+// priceOfEnd is for the moves that will still be needed after a plan.
+func (a *Adviser) priceOfEnd(p *plan) price {
+	prices, n := &a.effort.prices, &p.end
+	total := prices.talonCard*price(n.Talon.Len()) + prices.columnCard*price((cards.All&^(n.Home|n.Loose|n.Talon)).Len())
+	if turnsUp := a.planner.shown(n)&^n.Talon != 0; !turnsUp || n.Talon != p.from.Talon {
+		total += prices.delay
+	}
+	return total
+}
+
+// pickUpOnTheWay shortens a line that starts by turning a known stock, to the
+// first card on the way that is worth playing. Left in the talon, that card would
+// have to be drawn again on every pass.
+func (a *Adviser) pickUpOnTheWay(line Line) Line {
+	g, n, p := a.game, a.here, line.plan
+	target := line.Steps[0].Card
+	if g.Draw == 0 || g.Limited || p.solved || !a.planner.knowsStock(&n) || !n.Talon.Has(target) {
+		return line
+	}
+	rate := func(end reduced.Node) network.Chance { return a.planner.rate(&end).Chance() }
+	before, allowed := rate(p.end), g.Allowed(&n)
+	turns, ok := g.TurnsTo(n, target)
+	if !ok {
+		a.impossible(line.Steps[0])
+	}
+	for c := range g.OnTheWay(n, allowed.Cards(), turns) {
+		step, rest := allowed.StepOf(c), p.steps
+		if i := slices.IndexFunc(rest, func(s reduced.Step) bool { return s.Card == c }); i >= 0 {
+			step, rest = rest[i], slices.Concat(rest[:i], rest[i+1:])
+		}
+		steps := slices.Concat([]reduced.Step{step}, rest)
+		if !allowed.Has(step) || !g.Legal(p.from, steps) {
 			continue
 		}
-		var ok bool
-		n, _, ok = walk(a.game, n, func(at *reduced.Node) bool { return a.game.Allowed(at).Has(step) })
-		if _, inReach := a.game.TurnsTo(n, step.Card); !ok || !inReach {
-			return 0, false
+		with := a.newPlan(p.from, steps)
+		after := rate(with.end)
+		safe := step.Kind == reduced.ToHome && reduced.Harmless(g.Draw, n.Home.Safe(g.Locked)).Has(c)
+		if safe || before-after <= a.effort.prices.pickUp.of(before) {
+			return Line{Steps: steps[:1], Then: rest, plan: with}
 		}
-		a.game.Play(&n, step)
 	}
-	return a.player.value(&n, a.seen).Chance(), true
-}
-
-func walk(g *reduced.Game, n reduced.Node, goal func(*reduced.Node) bool) (reduced.Node, []reduced.Step, bool) {
-	gen := reduced.NewGenerator(g, new(reduced.Stacks), 0)
-	if end, steps, ok := gen.Nearest(n, goal); ok {
-		return end, steps, true
-	}
-	return n, nil, false
+	return line
 }

@@ -2,6 +2,7 @@ package adviser
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/network"
@@ -22,9 +23,9 @@ type Trainer struct {
 }
 
 const (
-	refreshEvery = 250 // games before the player takes up the new weights
-	exploreEvery = 100 // moves, on average, before a random one
-	outcomeShare = 0.3 // of a target, against the next position's value
+	refreshEvery = 500 // games before the player takes up the new weights
+	exploreEvery = 25  // lines, on average, before a random branch is taken
+	outcomeShare = 0.4 // of a target, against the next position's value
 )
 
 // NewTrainer returns a Trainer that knows nothing.
@@ -35,39 +36,52 @@ func NewTrainer(rng *rand.Rand) *Trainer {
 // Network returns what has been learnt so far.
 func (t *Trainer) Network() network.Network { return t.learner.Network() }
 
-// Play plays a layout, learns from it at a rate, and reports whether it won.
-// Now and then it makes a random move, to learn about those too.
-func (t *Trainer) Play(l *reduced.Layout, seen cards.Set, rate float64) (won bool) {
+// Play plays a layout of which some cards are known, with a search of some
+// extensions. It learns from the game at a rate, and reports whether it won.
+func (t *Trainer) Play(l *reduced.Layout, known cards.Set, extensions int, rate float64) (won bool) {
 	p := t.player
 	if t.games%refreshEvery == 0 {
 		p.net = t.Network()
 	}
 	t.games++
-	s := p.sit(l, seen)
+	n := p.sit(l, known)
 	t.history, t.ends = t.history[:0], append(t.ends[:0], 0)
-	for p.observe(&s); !s.won(); p.observe(&s) {
-		next, v := p.best(&s)
-		if v == network.CertainLoss {
-			t.learn(0, rate)
-			return false
+	for {
+		p.observe(&n)
+		end := p.search(&n, breadth{extensions: extensions, margin: network.Unit / 2, enough: network.CertainWin, stepDoubt: network.Unit / 16})
+		if t.rng.IntN(exploreEvery) == 0 && len(p.branches) > 1 {
+			// It learns about other branches too, but they say nothing of what went before.
+			t.learn(end.value.Chance().Float(), rate)
+			end = &p.branches[1+t.rng.IntN(len(p.branches)-1)]
+			t.note(end)
+		} else {
+			t.noteLine(end)
 		}
-		if t.rng.IntN(exploreEvery) == 0 {
-			// What follows a random move says nothing of the positions before it.
-			t.learn(v.Chance().Float(), rate)
-			next = p.stacks.Exits[t.rng.IntN(len(p.stacks.Exits))].Node
+		if end.value == network.CertainWin || end.value == network.CertainLoss {
+			t.learn(end.value.Chance().Float(), rate)
+			return end.value == network.CertainWin
 		}
-		s.node = next
-		t.history = append(t.history, p.describer.describe(&s.node, s.seen)...)
-		t.ends = append(t.ends, len(t.history))
+		n = end.node
 	}
-	t.learn(1, rate)
-	return true
+}
+
+// noteLine adds to the history the positions on the way to a branch.
+func (t *Trainer) noteLine(b *branch) {
+	if b.parent != noBranch {
+		t.noteLine(&t.player.branches[b.parent])
+		t.note(b)
+	}
+}
+
+func (t *Trainer) note(b *branch) {
+	t.history = append(t.history, t.player.describer.describe(&b.node, t.player.known)...)
+	t.ends = append(t.ends, len(t.history))
 }
 
 // learn works back through the history from an outcome, and clears it.
 func (t *Trainer) learn(target, rate float64) {
-	for i := len(t.ends) - 1; i > 0; i-- {
-		estimate := t.learner.Nudge(t.history[t.ends[i-1]:t.ends[i]], target, rate)
+	for i := range slices.Backward(t.ends[1:]) {
+		estimate := t.learner.Nudge(t.history[t.ends[i]:t.ends[i+1]], target, rate)
 		target = outcomeShare*target + (1-outcomeShare)*estimate
 	}
 	t.history, t.ends = t.history[:0], t.ends[:1]

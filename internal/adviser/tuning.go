@@ -5,91 +5,129 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// These numbers were tuned by playing games. None affects whether advice is
-// legal, or whether it ends.
+// These numbers were tuned by playing games. None affects whether advice is legal,
+// or whether it ends.
 
-// A basisPoint is a hundredth of one per cent of a win.
-const basisPoint = network.Certain / 10_000
-
-const (
-	stepDoubt       = network.Unit / 8 // for each step of a plan
-	unfinishedDoubt = network.Unit / 2 // for one that shows no card
-	droppedDoubt    = 50 * basisPoint  // for one that left the race early
-
-	firstRound = 6 // the first round of a race has this share of the samples
-	clearGap   = 4 // the higher, the sooner a plan that trails is dropped
-
-	tolerance   = 30 * basisPoint    // what a card that is played on the way to another may seem to cost
-	comfortable = 9_000 * basisPoint // the chance from which one may go home unplanned
-)
-
-// DefaultSamples is the effort that the numbers were tuned for.
+// DefaultSamples is the effort that they were tuned for.
 const DefaultSamples = 48
-
-// What an effort of some samples buys.
-func extensionsFor(samples int) int { return 40 + min(samples/2, 500) }  // of plans
-func contendersFor(samples int) int { return 8 + min(samples/128, 8) }   // plans in the race
-func horizonFor(samples int) int    { return 10 + min(samples/128, 10) } // moves played on a sample
-func priorFor(samples int) int      { return 8 + min(samples/8, 64) }    // samples that the network's opinion counts as
-func nodesFor(samples int) int64    { return int64(samples) * 700 }
-
-// estimatesFor is the samples behind a chance. It does not fall below the
-// default's, since a handful would give only sure wins and sure losses.
-func estimatesFor(samples int) int { return max(samples, DefaultSamples) / 2 }
-
-// ratingsFor is the most positions that the network rates for one answer.
-func ratingsFor(samples int) int64 {
-	const perMove = 3
-	return int64(samples) * int64(contendersFor(samples)*horizonFor(samples)*perMove)
-}
-
-// mostSamples is more than could ever be played, and keeps sums from overflowing.
-const mostSamples = 1 << 28
-
-// For positions with nothing hidden.
-const (
-	solverMemory     = 256 << 20
-	hardShare        = 4   // a win is hard if it takes over this share of the nodes
-	mostAlternatives = 32  // exits that are tried for a shorter win
-	alternativeNodes = 100 // for each
-)
 
 // A family is the variants that share a network, and the numbers that go with it.
 type family struct {
 	net         network.Network
-	thrift      int // samples in the race for each one of the effort, where they are cheap
-	manners     manners
+	horizon     int    // cards, or draws of them, that are shown in a sample
+	early, late prices // while the stock has unknown cards, and after that
 	calibration calibration
 }
 
-// Manners are the chances of a win that are given up for a shorter and more
-// natural game, in basis points.
-type manners struct {
-	move        network.Chance // to save a move
-	waitingTurn network.Chance // to save a turn of the stock while a card could be turned up
-	turnUp      network.Chance // to turn a card up before touching the talon
-	earlyTurnUp network.Chance // the same, while there is a free look to come
-	earlyPlay   network.Chance // to do that with the help of the waste, which saves coming round again
-	safeCard    network.Chance // to take a safe card from the talon first
-}
-
 // familyOf returns the family that was trained on the variants most like a layout's.
+// With limited passes a game cannot be long, so little has a price there.
 func familyOf(l *reduced.Layout) family {
 	switch limited := l.Redeals != reduced.Unlimited; {
 	case limited && l.Draw == 1:
-		return family{limited1Weights, 1, manners{move: 1, waitingTurn: 10, turnUp: 10, safeCard: 10}, calibration{1.02, 0.26, 0.017}}
+		return family{
+			net: limited1Weights, horizon: 3,
+			early: prices{move: 2, delay: 20}, late: prices{move: 2, delay: 20},
+			calibration: calibration{0.97, 1.55, -0.15, 0.019, 0},
+		}
 	case limited && l.Draw > 1:
-		return family{limited3Weights, 1, manners{move: 1, waitingTurn: 3, turnUp: 10, safeCard: 10}, calibration{0.95, 0.2, 0.01}}
+		return family{
+			net: limited3Weights, horizon: 3,
+			early: prices{move: 2, delay: 100}, late: prices{move: 2, delay: 100},
+			calibration: calibration{0.97, 1.00, 0.53, -0.026, 0.042},
+		}
 	case l.Draw > 1:
-		return family{cyclingWeights, 1, manners{move: 20, waitingTurn: 60, turnUp: 50, earlyTurnUp: 350, earlyPlay: 50, safeCard: 150}, calibration{0.985, 0.25, 0.006}}
+		return family{
+			net: cyclingWeights, horizon: 1,
+			early:       prices{move: 20, talonCard: 115, columnCard: 60, delay: 120},
+			late:        prices{move: 20, talonCard: 30, columnCard: 60, delay: 48, pickUp: 50},
+			calibration: calibration{1.02, 0.98, -0.08, 0.016, -0.016},
+		}
 	}
-	return family{wildWeights, 4, manners{move: 8, waitingTurn: 35, turnUp: 15, earlyTurnUp: 85, earlyPlay: 55}, calibration{0.92, 0.17, 0}}
+	return family{
+		net: wildWeights, horizon: 1,
+		early:       prices{move: 20, talonCard: 83, columnCard: 60, delay: 120},
+		late:        prices{move: 6, talonCard: 3, columnCard: 18, delay: 42, pickUp: 110},
+		calibration: calibration{1.06, 0.92, 0.24, -0.010, 0.013},
+	}
 }
 
-// at returns the manners for an effort, as chances. Whoever asks for more than
-// the default wants to win, so they then fade, to a fifth at the least.
-func (m manners) at(samples int) manners {
-	const most = 5
-	point := basisPoint * 2 * DefaultSamples / network.Chance(DefaultSamples+min(max(samples, DefaultSamples), (2*most-1)*DefaultSamples))
-	return manners{m.move * point, m.waitingTurn * point, m.turnUp * point, m.earlyTurnUp * point, m.earlyPlay * point, m.safeCard * point}
+// A price is a share of the chance of a win, in hundredths of one per cent, that is
+// given up for a shorter and plainer game.
+type price int
+
+const wholePrice price = 10_000
+
+// of returns that share of a chance.
+func (p price) of(c network.Chance) network.Chance {
+	return c * network.Chance(p) / network.Chance(wholePrice)
 }
+
+type prices struct {
+	move       price
+	talonCard  price // left in the talon, where it lengthens every pass
+	columnCard price // left unlifted
+	delay      price // for going to the talon before a card is turned up
+	pickUp     price // what a card that is played on the way to another may seem to cost
+}
+
+// An effort is what some samples buy. In trials more samples alone won no more
+// games. What helps is to look further past the next card, with more planning there,
+// and to care less for a short game.
+type effort struct {
+	planning   breadth // of the search for plans
+	contenders int     // plans that are weighed
+	samples    int     // the least for a plan, unless one round is exact
+	horizon    int
+	playing    breadth // of the search in a sample
+	nodes      int64   // for the solver
+	prices     prices
+}
+
+func (f *family) effort(samples int, early bool) effort {
+	samples = min(samples, 1<<28) // more than could ever be played
+	scale := func(atDefault, least, most int) int {
+		return min(max(atDefault*min(samples, 1<<16)/DefaultSamples, least), most)
+	}
+	e := effort{
+		planning:   breadth{extensions: scale(80, 24, 240), margin: network.Unit, enough: network.CertainWin, stepDoubt: 2, turnDoubt: 8},
+		contenders: scale(5, 3, 6),
+		samples:    samples / 2,
+		horizon:    max(f.horizon, scale(1, 1, 2)),
+		playing:    breadth{extensions: scale(6, 1, 16), margin: network.Unit / 4, enough: 5 * network.Unit, stepDoubt: 2},
+		nodes:      int64(samples) * 20_000,
+		prices:     f.late,
+	}
+	if early {
+		e.prices = f.early
+	}
+	p, thrift := &e.prices, price(scale(4, 4, 16))
+	for _, part := range []*price{&p.move, &p.talonCard, &p.columnCard, &p.delay, &p.pickUp} {
+		*part = *part * 4 / thrift
+	}
+	return e
+}
+
+// For the search.
+const showBonus = network.Unit / 4 // for a line that has ended, against one that has not
+
+// For the shortlist of plans.
+const (
+	mostEnds       = 24 // of the search's lines are looked at
+	mostPerOpening = 2
+
+	// A plan contends if it trails the best by no more than these two together.
+	trailShare  price = 1200
+	trailChance       = network.Certain / 100
+)
+
+// steadying is how far the level of the chances is moved from the samples' to the
+// network's own, while the samples differ by a whole stock.
+const steadying = 0.7
+
+// For the solver.
+const (
+	solverMemory     = 256 << 20
+	hardShare        = 4   // a win is hard if it takes over this share of the nodes; a lost game gets that share
+	mostAlternatives = 32  // exits that are tried for a shorter win
+	alternativeNodes = 100 // for each
+)

@@ -8,16 +8,23 @@ import (
 // A Learner holds weights in floating point while they are trained.
 type Learner struct {
 	rows [][lanes]float32
-	used []bool
+	uses []uint32 // of each row, up to mostUses
 	rng  *rand.Rand
 }
 
-// firstSpread is the standard deviation of a weight when its row is first used.
-const firstSpread = 0.02
+const (
+	firstSpread = 0.02 // the standard deviation of a weight when its row is first used
+
+	// Most features are rare, and would never catch up at a rate that suits the
+	// common ones. So a new row takes larger steps, and half as much so after rareUses.
+	rareBoost = 4
+	rareUses  = 50_000
+	mostUses  = 1 << 30
+)
 
 // NewLearner returns a Learner for some number of features, which knows nothing.
 func NewLearner(features int, rng *rand.Rand) *Learner {
-	return &Learner{make([][lanes]float32, features), make([]bool, features), rng}
+	return &Learner{make([][lanes]float32, features), make([]uint32, features), rng}
 }
 
 // Network returns what has been learnt so far. It also pulls each weight back
@@ -39,8 +46,7 @@ func (l *Learner) Network() Network {
 func (l *Learner) Nudge(position []Feature, target, rate float64) (estimate float64) {
 	var sums, slopes [lanes]float32
 	for _, f := range position {
-		if !l.used[f] {
-			l.used[f] = true
+		if l.uses[f] = min(l.uses[f]+1, mostUses); l.uses[f] == 1 {
 			// Lanes must start unlike. Rows that are never used stay zero, and compress.
 			for i := 1; i < lanes; i++ {
 				l.rows[f][i] = float32(l.rng.NormFloat64() * firstSpread)
@@ -59,8 +65,9 @@ func (l *Learner) Nudge(position []Feature, target, rate float64) (estimate floa
 		logOdds += slopes[i] * sum
 	}
 	estimate = 1 / (1 + math.Exp(-float64(logOdds)))
+	step := float32(rate * (target - estimate))
 	for _, f := range position {
-		addScaled(&l.rows[f], &slopes, float32(rate*(target-estimate)))
+		addScaled(&l.rows[f], &slopes, step*(1+rareBoost*rareUses/(rareUses+float32(l.uses[f]))))
 	}
 	return estimate
 }

@@ -48,15 +48,15 @@ func cutsFor(l *reduced.Layout) cuts {
 	case l.Draw == 0:
 		// With nothing hidden the strong player nearly always wins, so its few
 		// losses would fill Expert with deals that simple play can win.
-		return cuts{813, 520, 495, 4} // TerritoryReserve
+		return cuts{827, 587, 577, 4} // TerritoryReserve
 	case l.Draw == 1 && limited:
-		return cuts{324, 216, 344, 1} // Territory
+		return cuts{322, 218, 343, 1} // Territory
 	case l.Draw == 1:
-		return cuts{917, 514, 1120, 1} // Classic
+		return cuts{929, 540, 1031, 1} // Classic
 	case limited:
-		return cuts{245, 152, 226, 1} // Vegas
+		return cuts{253, 155, 232, 1} // Vegas
 	}
-	return cuts{347, 175, 468, 1} // DrawThree
+	return cuts{350, 177, 451, 1} // DrawThree
 }
 
 // Rate rates a layout that can be won, of which some cards are seen. If ctx ends,

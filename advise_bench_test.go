@@ -1,0 +1,276 @@
+package klondike_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	. "github.com/klondike/klondike"
+)
+
+// These benchmarks give the figures of docs/bots.md. Each loop is one game, on the next seed.
+
+var (
+	firstSeed = flag.Int64("seed", 3_000_000, "the first seed of the benchmarks that play games")
+	samples   = flag.Int("samples", 0, "their effort")
+)
+
+// eachDeal runs a benchmark for each preset, on all cores. Play returns what to do
+// with the results under a lock, or nil to be given another deal.
+func eachDeal[T any](b *testing.B, variants []Variant, play func(State) func(*T), report func(*T, *testing.B)) {
+	for _, v := range variants {
+		b.Run(v.String(), func(b *testing.B) {
+			var mu sync.Mutex
+			var all T
+			var dealt atomic.Int64
+			b.RunParallel(func(pb *testing.PB) {
+				for pb.Next() {
+					var add func(*T)
+					for add == nil {
+						add = play(must(Deal(v, strconv.FormatInt(*firstSeed+dealt.Add(1)-1, 10))))
+					}
+					mu.Lock()
+					add(&all)
+					mu.Unlock()
+				}
+			})
+			report(&all, b)
+		})
+	}
+}
+
+// A tally counts how often something happens.
+type tally struct{ hits, of float64 }
+
+func (t *tally) count(hit bool) {
+	if t.of++; hit {
+		t.hits++
+	}
+}
+
+func (t *tally) add(u tally)     { t.hits, t.of = t.hits+u.hits, t.of+u.of }
+func (t tally) percent() float64 { return 100 * t.hits / max(t.of, 1) }
+
+type hintStats struct {
+	won                      tally
+	moves, profit            float64
+	drewInstead, couldWait   tally // of hints when one move would turn a card up; of lines that prepare a move
+	bySeed, afterLine, wrong tally // chances that move over five points; that are 0 or 1, and wrong
+	times                    []time.Duration
+	bands                    [10]band
+}
+
+// A band has the chances in ten points. A game's hints all win or lose together, so
+// the standard error comes from the squares of whole games' errors.
+type band struct{ count, error, squares float64 }
+
+// followHints plays the first move of the first choice until there is none.
+func followHints(g *Game, e Effort) (stats hintStats) {
+	var chances []float64
+	var lineEnd State // where the last line ends, if it shows no card
+	var lineChance float64
+	for ctx := context.Background(); ; {
+		s, start := g.State(), time.Now()
+		choices := must(Choices(ctx, s.View(), e))
+		stats.times = append(stats.times, time.Since(start))
+		if len(choices) == 0 {
+			break
+		}
+		if g.MoveCount() > 1000 {
+			noFailure{}.Fatalf("the hints for %v go round in circles", g.Start())
+		}
+		best := choices[0]
+		if s == lineEnd {
+			stats.afterLine.count(math.Abs(best.Chance-lineChance) > 0.05)
+		}
+		if lineEnd, lineChance = replay(noFailure{}, s, best.Moves...), best.Chance; knownCards(lineEnd.View()) > knownCards(s.View()) {
+			lineEnd = State{}
+		}
+		if (len(chances)+int(g.Start().Top(Column1)))%16 == 0 { // in one position in sixteen
+			other := must(Choices(ctx, s.View(), Effort{Samples: e.Samples, Seed: "another"}))
+			stats.bySeed.count(math.Abs(best.Chance-other[0].Chance) > 0.05)
+		}
+		if len(best.Moves) > 1 && best.Moves[0].Card != 0 {
+			stats.couldWait.count(hasAMoveThatCouldWait(s, best.Moves))
+		}
+		if slices.ContainsFunc(s.Legal(), func(m Move) bool { return m.From.IsColumn() && s.View().Shows(m) > 0 }) {
+			stats.drewInstead.count(best.Moves[0].Card == 0)
+		}
+		chances = append(chances, best.Chance)
+		must(0, g.Play(best.Moves[0]))
+	}
+	stats.won.count(g.State().Won())
+	stats.moves, stats.profit = stats.won.hits*float64(g.MoveCount()), float64(g.Score(VegasScoring()))
+	for _, chance := range chances {
+		band := &stats.bands[min(int(chance*10), 9)]
+		band.count, band.error = band.count+1, band.error+stats.won.hits-chance
+		stats.wrong.count(chance == 1-stats.won.hits)
+	}
+	return stats
+}
+
+// noFailure is a failer for code that has no test at hand.
+type noFailure struct{}
+
+func (noFailure) Helper()                           {}
+func (noFailure) Fatalf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
+
+// hasAMoveThatCouldWait reports whether a line's last card can still go to a column,
+// or home, as it does, with one of the moves before it left out.
+func hasAMoveThatCouldWait(start State, line []Move) bool {
+	last := line[len(line)-1]
+	for i, skipped := range line[:len(line)-1] {
+		s, legal := start, skipped.Card != 0
+		for _, m := range slices.Concat(line[:i], line[i+1:len(line)-1]) {
+			var err error
+			if m.Card != 0 {
+				m.From, _ = s.Find(m.Card)
+			}
+			s, err = s.Apply(m)
+			legal = legal && err == nil
+		}
+		if legal && slices.ContainsFunc(s.Legal(), func(m Move) bool { return m.Card == last.Card && m.To.IsColumn() == last.To.IsColumn() }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (all *hintStats) add(one *hintStats) {
+	for sum, part := range map[*tally]tally{
+		&all.won: one.won, &all.drewInstead: one.drewInstead, &all.couldWait: one.couldWait,
+		&all.bySeed: one.bySeed, &all.afterLine: one.afterLine, &all.wrong: one.wrong,
+	} {
+		sum.add(part)
+	}
+	all.moves, all.profit, all.times = all.moves+one.moves, all.profit+one.profit, append(all.times, one.times...)
+	for i, b := range one.bands {
+		sum := &all.bands[i]
+		*sum = band{sum.count + b.count, sum.error + b.error, sum.squares + b.error*b.error}
+	}
+}
+
+func (all *hintStats) report(b *testing.B) {
+	var total time.Duration
+	for _, took := range all.times {
+		total += took
+	}
+	var worst, worstError float64
+	for i, band := range all.bands {
+		gap, standardError := 100*band.error/max(band.count, 1), 100*math.Sqrt(band.squares)/max(band.count, 1)
+		if b.N > 1 && band.count > 0 {
+			b.Logf("chances from %d%%: %.0f hints, won %+.1f points more, standard error %.1f", 10*i, band.count, gap, standardError)
+		}
+		if math.Abs(gap) > worst {
+			worst, worstError = math.Abs(gap), standardError
+		}
+	}
+	slices.Sort(all.times)
+	for unit, value := range map[string]float64{
+		"%won": all.won.percent(), "moves/win": all.moves / max(all.won.hits, 1), "$/game": all.profit / all.won.of,
+		"%drew-instead": all.drewInstead.percent(), "%could-wait": all.couldWait.percent(),
+		"%moved-by-seed": all.bySeed.percent(), "%moved-by-line": all.afterLine.percent(), "false-certainties": all.wrong.hits,
+		"points/worst-band": worst, "points/its-error": worstError,
+		"s/game": total.Seconds() / all.won.of, "ms/p99": all.times[len(all.times)*99/100].Seconds() * 1000,
+	} {
+		b.ReportMetric(value, unit)
+	}
+}
+
+// BenchmarkHints reports how hints play, and how true and steady their chances are.
+func BenchmarkHints(b *testing.B) {
+	eachDeal(b, presets(), func(s State) func(*hintStats) {
+		one := followHints(NewGame(s), Effort{Samples: *samples})
+		return func(all *hintStats) { all.add(&one) }
+	}, (*hintStats).report)
+}
+
+// playAdvice follows advice that remembers, until there is none.
+func playAdvice(g *Game, e Effort) {
+	for line := advise(noFailure{}, g.View(), e); len(line) > 0; line = advise(noFailure{}, g.View(), e) {
+		for _, m := range line {
+			must(0, g.Play(m))
+		}
+	}
+}
+
+// tryUntilWon follows such advice, and calls back whenever it is stuck.
+// It returns the number of tries, or 0 if there were too many.
+func tryUntilWon(g *Game, e Effort, back func(*Game)) int {
+	for tries := 1; tries < 50; tries++ {
+		if playAdvice(g, e); g.State().Won() {
+			return tries
+		}
+		back(g)
+	}
+	return 0
+}
+
+// BenchmarkTries reports the tries that a deal which can be won takes, restarting.
+func BenchmarkTries(b *testing.B) {
+	eachDeal(b, presets()[:4], func(s State) func(*[]int) {
+		if must(Solve(context.Background(), s, Limits{})).Verdict != Winnable {
+			return nil
+		}
+		tries := tryUntilWon(NewGame(s), Effort{Samples: *samples}, (*Game).Restart)
+		return func(all *[]int) { *all = append(*all, tries) }
+	}, func(all *[]int, b *testing.B) {
+		var sum, never float64
+		for _, tries := range *all {
+			if sum += float64(tries); tries == 0 {
+				never++
+			}
+		}
+		b.ReportMetric(sum/(float64(b.N)-never), "tries")
+		b.ReportMetric(float64(slices.Max(*all)), "most-tries")
+		b.ReportMetric(never, "never-won")
+	})
+}
+
+// BenchmarkMistakes reviews a game of the greedy player's, and one of the adviser's
+// own. One of the greedy player's mistakes is then put to the test: both moves are
+// made on fresh samples, and the adviser plays each to the end.
+func BenchmarkMistakes(b *testing.B) {
+	type stats struct {
+		stated, lost, found, own, moves float64
+		took                            time.Duration
+	}
+	const playouts = 4
+	ctx, e := context.Background(), Effort{Samples: *samples}
+	eachDeal(b, presets()[:5], func(s State) func(*stats) {
+		g, own := playGreedily(s), NewGame(s)
+		start := time.Now()
+		mistakes := must(g.Mistakes(ctx, e))
+		one := stats{found: float64(len(mistakes)), moves: float64(g.MoveCount()), took: time.Since(start)}
+		playAdvice(own, Effort{Samples: *samples, Seed: "another"})
+		one.own = float64(len(must(own.Mistakes(ctx, e))))
+		if rng := NewAlea(s.String()); len(mistakes) > 0 {
+			m := mistakes[int(rng.Float64()*one.found)]
+			must(0, g.Seek(m.Index))
+			one.stated = playouts * (m.Better.Chance - m.Chance)
+			for range playouts {
+				sample := g.State().View().Sample(rng)
+				for sign, moves := range map[float64][]Move{1: m.Better.Moves, -1: {g.Record(m.Index).Move}} {
+					if followAdvice(b, replay(b, sample, moves...), e, func(State, []Move) {}).Won() {
+						one.lost += sign
+					}
+				}
+			}
+		}
+		return func(all *stats) {
+			*all = stats{all.stated + one.stated, all.lost + one.lost, all.found + one.found, all.own + one.own, all.moves + one.moves, all.took + one.took}
+		}
+	}, func(all *stats, b *testing.B) {
+		b.ReportMetric(all.found/float64(b.N), "mistakes/game")
+		b.ReportMetric(100*all.lost/max(all.stated, 1e-9), "%truly-lost")
+		b.ReportMetric(all.own/float64(b.N), "own-mistakes/game")
+		b.ReportMetric(all.took.Seconds()*150/all.moves, "s/150-moves")
+	})
+}

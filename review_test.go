@@ -1,0 +1,152 @@
+package klondike_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	. "github.com/klondike/klondike"
+	"pgregory.net/rapid"
+)
+
+func TestChanceAfterAgreesWithChoices(t *testing.T) {
+	t.Parallel()
+	ctx, listed, free := context.Background(), 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		_, v := genMemory(t)
+		e := Effort{Samples: 3}
+		choices := must(Choices(ctx, v, e))
+		for _, m := range v.Legal()[:min(len(v.Legal()), 6)] {
+			got, want := must(ChanceAfter(ctx, v, m, e)), -1.0
+			for _, c := range choices {
+				if c.Moves[0] == m {
+					want = max(want, c.Chance)
+				}
+			}
+			if got < 0 || got > 1 || want >= 0 && math.Abs(got-want) > 0.02 {
+				t.Fatalf("%v in %v has the chance %v, but its best choice %v", m, v, got, want)
+			}
+			if want >= 0 {
+				listed++
+			}
+			after, err := v.Apply(m)
+			if back, _ := after.Apply(Move{m.Card, m.To, m.From}); err == nil && back == v && len(choices) > 0 {
+				if free++; got < choices[0].Chance {
+					t.Fatalf("%v can be taken back in %v, but takes the chance from %v to %v", m, v, choices[0].Chance, got)
+				}
+			}
+		}
+	})
+	wantTried(t, listed, 100)
+	wantTried(t, free, 20)
+}
+
+func TestChanceAfterRefusesBadInput(t *testing.T) {
+	ctx, v := context.Background(), must(ParseState(seed42)).View()
+	var refusal *MoveError
+	if _, err := ChanceAfter(ctx, v, must(ParseMove("7D:3-1")), Effort{}); !errors.As(err, &refusal) || refusal.Reason != ReasonNoFit {
+		t.Errorf("got %v", err)
+	}
+	wantError(t, second(ChanceAfter(ctx, View{}, Move{}, Effort{})), "zero View")
+	wantError(t, second(ChanceAfter(ctx, v, v.Legal()[0], Effort{Samples: -1})), "Samples is negative")
+	wantError(t, second(new(Game).Mistakes(ctx, Effort{})), "zero State")
+	wantError(t, second(NewGame(hardDeal()).Mistakes(ctx, Effort{Samples: -1})), "Samples is negative")
+}
+
+func TestWithNothingHiddenAMistakeTurnsAWinIntoALoss(t *testing.T) {
+	t.Parallel()
+	found := 0
+	for seed := range 30 {
+		g := playGreedily(must(Deal(TerritoryReserve(), strconv.Itoa(seed))))
+		var want []int
+		if n, v, _ := g.LastWinnable(context.Background(), Limits{}); v == Winnable && n < g.MoveCount() {
+			want, found = []int{n}, found+1
+		}
+		var got []int
+		for _, m := range must(g.Mistakes(context.Background(), Effort{})) {
+			if got = append(got, m.Index); m.Chance != 0 || m.Better.Chance != 1 {
+				t.Errorf("seed %d: got %+v", seed, m)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("seed %d: the mistakes are at %v, want %v", seed, got, want)
+		}
+	}
+	wantTried(t, found, 5)
+}
+
+func TestMistakesDependOnNoHiddenCard(t *testing.T) {
+	t.Parallel()
+	ctx, e, found := context.Background(), Effort{Samples: 2}, 0
+	rapid.Check(t, func(t *rapid.T) {
+		rng := genRand(t)
+		g := NewGame(must(Deal(presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
+		if rng.IntN(4) > 0 {
+			return // a review is many searches
+		}
+		for range rng.IntN(30) {
+			if moves := g.State().Legal(); len(moves) > 0 {
+				must(0, g.Play(moves[rng.IntN(len(moves))]))
+			}
+		}
+		moves, mistakes := g.Moves(), must(g.Mistakes(ctx, e))
+
+		// The same game, with the cards that it never showed in another order.
+		g.Restart()
+		other := NewGame(g.View().Sample(rng))
+		for _, m := range moves {
+			must(0, other.Play(m))
+		}
+		if diff := cmp.Diff(mistakes, must(other.Mistakes(ctx, e))); diff != "" {
+			t.Fatalf("%v from %v and from %v: %s", moves, g.Start(), other.Start(), diff)
+		}
+		for _, m := range mistakes {
+			// Nor on the cards that were shown later: each follows from the view before it.
+			v := replay(t, g.Start(), moves[:m.Index]...).View()
+			if !cmp.Equal(m.Better, must(Choices(ctx, v, e))[0]) || m.Chance != must(ChanceAfter(ctx, v, moves[m.Index], e)) || m.Better.Chance-m.Chance < 0.049 {
+				t.Fatalf("%+v does not follow from %v", m, v)
+			}
+			found++
+		}
+	})
+	wantTried(t, found, 10)
+}
+
+func TestWhatIsNoMistake(t *testing.T) {
+	for _, variant := range []Variant{Classic(), DrawThree()} {
+		g := play(t, NewGame(must(Deal(variant, "42"))), strings.Repeat(strings.Repeat("draw ", 24/variant.Draw)+"redeal ", 2))
+		if got := must(g.Mistakes(context.Background(), Effort{})); got != nil {
+			t.Errorf("%v: going round the stock has the mistakes %v", variant, got)
+		}
+	}
+	// AutoFinish passes nothing by mistake, and is not judged in any case.
+	g := NewGame(must(ParseState("draw1 KS/-/-/-/-/-/- - JCQCKC TCQSKHKD 1")))
+	if g.AutoFinish(); must(g.Mistakes(cancelAfter(0), Effort{})) != nil {
+		t.Error("automatic moves were judged")
+	}
+}
+
+func TestMistakesKeepsWhatItFoundWhenCancelled(t *testing.T) {
+	var g *Game
+	var whole []Mistake
+	for seed := 0; len(whole) < 2; seed++ {
+		g = playGreedily(must(Deal(DrawThree(), strconv.Itoa(seed))))
+		whole = must(g.Mistakes(context.Background(), Effort{}))
+	}
+	partial := 0
+	for looks := 0; looks < 1<<20; looks = looks*2 + 20 {
+		got, err := g.Mistakes(cancelAfter(looks), Effort{})
+		if err == nil {
+			break
+		}
+		if partial += min(len(got), 1); !errors.Is(err, context.Canceled) || len(got) > 0 && !cmp.Equal(got, whole[:len(got)]) {
+			t.Fatalf("after %d looks: got %v, %v; want the start of %v", looks, got, err, whole)
+		}
+	}
+	wantTried(t, partial, 1)
+}
