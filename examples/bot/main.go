@@ -4,11 +4,12 @@
 //	go run ./examples/bot
 //	go run ./examples/bot -strategy adviser -variant vegas -seed 7
 //	go run ./examples/bot -variant draw3 -games 200
-//	go run ./examples/bot -coach -variant draw3
+//	go run ./examples/bot -coach -variant draw3 -file game.json
 //
 // One game is shown move by move. With more, both strategies play the same
 // deals on all cores, unless -strategy picks one. With -coach the game is your
 // own, with real cards or in another program: you type the cards that you see.
+// The coach remembers them when you undo or restart, so a few tries lead to the win.
 package main
 
 import (
@@ -33,6 +34,8 @@ type options struct {
 	games          int
 	effort         klondike.Effort
 	coach          bool
+	file           string
+	variantGiven   bool
 }
 
 func main() {
@@ -43,10 +46,12 @@ func main() {
 	flag.StringVar(&o.strategy, "strategy", "", "greedy, adviser or both (default greedy for one game, both for more)")
 	flag.IntVar(&o.effort.Samples, "samples", 0, "the adviser's effort; 0 means the default")
 	flag.BoolVar(&o.coach, "coach", false, "advise on a game that is played elsewhere")
+	flag.StringVar(&o.file, "file", "", "with -coach, the `file` to keep the game in, and to take it up from")
 	flag.Parse()
 
 	if o.coach {
 		flag.Visit(func(f *flag.Flag) {
+			o.variantGiven = o.variantGiven || f.Name == "variant"
 			if f.Name == "seed" || f.Name == "games" || f.Name == "strategy" {
 				survey.ExitOn(fmt.Errorf("-%s does not go with -coach, which advises on your own game", f.Name))
 			}
@@ -71,7 +76,9 @@ func (o options) run(ctx context.Context, args []string, out io.Writer) error {
 	case o.effort.Samples < 0:
 		return fmt.Errorf("-samples is %d, want 0 or more", o.effort.Samples)
 	case o.coach:
-		return coach(ctx, o.variant, o.effort, os.Stdin, out)
+		return o.runCoach(ctx, os.Stdin, out)
+	case o.file != "":
+		return errors.New("-file keeps the coach's game: add -coach")
 	case o.strategy == "" && o.games == 1:
 		names = []string{"greedy"}
 	case o.strategy == "" || o.strategy == "both":
@@ -92,6 +99,18 @@ func (o options) run(ctx context.Context, args []string, out io.Writer) error {
 		}
 	}
 	return nil
+}
+
+func (o options) runCoach(ctx context.Context, in io.Reader, out io.Writer) error {
+	kept, err := load(o.file)
+	if err != nil {
+		return err
+	}
+	if v := kept.Opening.Variant(); kept.Opening.IsValid() && o.variantGiven && v != o.variant {
+		return fmt.Errorf("the game in %s is of variant %v, but -variant is %v", o.file, v, o.variant)
+	}
+	c := coach{variant: o.variant, effort: o.effort, file: o.file, out: out, notes: kept}
+	return c.run(ctx, in)
 }
 
 // deal returns the position for a game, counted from 0.

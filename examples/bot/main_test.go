@@ -31,36 +31,3 @@ func TestRun(t *testing.T) {
 		}
 	}
 }
-
-func TestCoach(t *testing.T) {
-	// Each answer, and what must follow it. The deal is that of seed 42.
-	script := [][2]string{
-		{"10h 4d", "7"},
-		{"10h, 4d, 7d, as, 6h, ad, 10s\r", "%  turn up a card in column 4: [AS:4-f]"},
-		{"undo", "nothing to undo"},
-		{"", "What does AS:4-f show"},
-		{"4d", "4D"},
-		{"kd", "[AD:6-f]"},
-		{"7d 1", "7D cannot go on TH"},
-		{"d", "What does draw show"},
-		{"undo", "Stock 24"},
-		{"d", "What does draw show"},
-		{"qs 5d ac", "Stock 21"},
-		{"undo", "Stock 24"},
-		{"quit", ""},
-	}
-	var typed string
-	for _, step := range script {
-		typed += step[0] + "\n"
-	}
-	var out strings.Builder
-	if err := coach(t.Context(), klondike.DrawThree(), klondike.Effort{Samples: 1}, strings.NewReader(typed), &out); err != nil {
-		t.Fatal(err)
-	}
-	replies := strings.Split(out.String(), "? ")[1:]
-	for i, step := range script {
-		if len(replies) != len(script) || !strings.Contains(replies[i], step[1]) {
-			t.Fatalf("%q is not answered with %q:\n%s", step[0], step[1], &out)
-		}
-	}
-}

@@ -45,7 +45,7 @@ func (o options) game(args []string) (*klondike.Game, error) {
 
 var (
 	flagLike = regexp.MustCompile(`^--?[a-z][^/]*$`)
-	nameLike = regexp.MustCompile(`^[A-Za-z-]{2,}[:# ]+(-|ms)?\d`) // as in greenfelt:123
+	nameLike = regexp.MustCompile(`^[A-Za-z-]{2,}[:# ]+(-|ms)?\d|(?i)greenfelt\.net/`) // as in greenfelt:123, or its address
 )
 
 // readFileOr returns the file that arg names, or else arg if it could be a

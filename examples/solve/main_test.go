@@ -1,12 +1,31 @@
 package main
 
 import (
+	"encoding/json"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/klondike/klondike"
 )
+
+// advisedLoss returns the save of a game that could be won, and that advice has lost.
+func advisedLoss(t *testing.T) string {
+	for seed := 0; ; seed++ {
+		start, _, err := klondike.DealWinnable(t.Context(), klondike.Vegas(), strconv.Itoa(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		g := klondike.NewGame(start)
+		for m, _ := g.Hint(t.Context(), klondike.Effort{}); g.Play(m) == nil; {
+			m, _ = g.Hint(t.Context(), klondike.Effort{})
+		}
+		if save, err := json.Marshal(g); err == nil && !g.State().Won() {
+			return string(save)
+		}
+	}
+}
 
 func TestRun(t *testing.T) {
 	const (
@@ -41,7 +60,11 @@ func TestRun(t *testing.T) {
 		{options{shortest: true, timeout: time.Nanosecond, seed: "42", given: given("seed")}, nil, "unknown: the search ran out"},
 		{options{}, []string{save}, "review: move 2 of 2, draw, lost the game"},
 		{options{}, []string{`{"seed": "x", "game": ` + save + `}`}, "review: move 2 of 2"},
-		{options{}, []string{strings.Replace(save, ":1,", ":2,", 1)}, "newer"},
+		{options{}, []string{strings.Replace(save, ":1,", ":3,", 1)}, "newer"},
+		{options{}, []string{save}, "time: 1\n  move 2, draw, left a chance of 0.1%; better, with 99.9%: play the J♣ to its foundation"},
+		{options{}, []string{advisedLoss(t)}, "It is not among the mistakes: from what could be seen, it was a fair guess."},
+		{options{most: true, seed: "212", given: given("seed")}, nil, "13 cards can reach the foundations, proved the best"},
+		{options{}, []string{"greenfelt.net/klondike?game=777"}, "draw1 7D/KH:AH/"},
 	} {
 		var out strings.Builder
 		if err := tt.run(tt.args, &out); err != nil {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -24,8 +23,8 @@ func (o options) report(ctx context.Context, g *klondike.Game, out io.Writer) er
 		fmt.Fprintf(out, "%s (%d positions searched)\n", o.summary(s, best), best.Nodes)
 		printMoves(out, best.Moves)
 	}
-	if err == nil && best.Verdict != klondike.Winnable && g.MoveCount() > 0 {
-		err = o.review(ctx, g, out)
+	if err == nil && g.MoveCount() > 0 {
+		err = o.review(ctx, g, best.Verdict != klondike.Winnable, out)
 	}
 	if err != nil || !o.rate {
 		return err
@@ -65,32 +64,4 @@ func printMoves(out io.Writer, moves []klondike.Move) {
 		}
 		fmt.Fprint(out, m, end)
 	}
-}
-
-// review names the move that lost a game.
-func (o options) review(ctx context.Context, g *klondike.Game, out io.Writer) error {
-	var moves int
-	var verdict klondike.Verdict
-	done := survey.Busy("reviewing")
-	err := o.within(ctx, func(ctx context.Context) (err error) {
-		moves, verdict, err = g.LastWinnable(ctx, o.limits)
-		return err
-	})
-	done()
-	switch {
-	case err != nil:
-	case verdict == klondike.Unwinnable:
-		_, err = fmt.Fprintln(out, "review: this game never could be won")
-	case verdict == klondike.Unknown && moves == 0:
-		_, err = fmt.Fprintln(out, "review: the search was cut short")
-	case verdict == klondike.Unknown || moves == g.MoveCount():
-		_, err = fmt.Fprintf(out, "review: it could be won after move %d, and perhaps later\n", moves)
-	default:
-		made, losing := g.MoveCount(), g.Record(moves).Move
-		err = g.Seek(moves)
-		fmt.Fprintf(out, "review: move %d of %d, %v, lost the game, though it may have been a fair guess. Before it:\n\n", moves+1, made, losing)
-		_, printErr := fmt.Fprintf(out, "%v\n\n%s", g.State(), g.State().View().Board())
-		err = errors.Join(err, printErr)
-	}
-	return err
 }

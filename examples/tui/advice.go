@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,7 +15,7 @@ import (
 // and deadlines see to the rest.
 const (
 	hintPatience   = 200 * time.Millisecond
-	reviewPatience = time.Second
+	reviewPatience = 2 * time.Second
 )
 
 // showHint shows the adviser's move, or plays the one that is showing.
@@ -26,40 +27,37 @@ func (m *model) showHint() tea.Cmd {
 	defer cancel()
 	m.held = place{}
 	// At the deadline the adviser gives its best choices so far, which will do.
-	choices, _ := klondike.Choices(ctx, m.Game.State().View(), klondike.Effort{})
+	// The game's view remembers the cards that were seen before an undo.
+	choices, _ := klondike.Choices(ctx, m.Game.View(), klondike.Effort{})
 	if len(choices) == 0 {
 		m.message = cmp.Or(m.notice, "There is nothing left to try.")
 		return nil
 	}
-	m.hint = choices[0].Moves[0]
-	m.message = fmt.Sprintf("Hint: %s. %.0f%% to win; h plays.", m.explain(choices[0]), 100*choices[0].Chance)
+	m.suggest("Hint", choices[0])
 	return nil
 }
 
-// explain is Choice.String for a short line, with the board's signs for the suits.
-func (m *model) explain(c klondike.Choice) string {
-	name := func(p klondike.Pile) string {
-		if p == klondike.Foundations {
-			return "foundation"
-		}
-		return p.String()
+// suggest lights up the first move of a choice, and says what it is for.
+func (m *model) suggest(title string, c klondike.Choice) {
+	odds := percent(c.Chance) + " to win"
+	if c.Chance == 0 {
+		odds = "The game is lost (b goes back)"
 	}
-	first := c.Moves[0]
-	move := first.String()
-	if first.Card.IsValid() {
-		move = m.label(first.Card) + " to " + name(first.To)
+	m.hint, m.message = c.Moves[0], fmt.Sprintf("%s: %s. %s; h plays.", title, m.sentence(c), odds)
+}
+
+// sentence is Choice.String, with the board's signs for the suits.
+func (m *model) sentence(c klondike.Choice) string {
+	red := [...]klondike.Suit{klondike.Hearts, klondike.Diamonds}
+	return strings.NewReplacer(red[0].Symbol(), m.symbol(red[0]), red[1].Symbol(), m.symbol(red[1])).Replace(c.String())
+}
+
+// percent rounds a chance, but never to a certainty that it is not.
+func percent(chance float64) string {
+	if chance > 0 && chance < 1 {
+		chance = min(max(chance, 0.01), 0.99)
 	}
-	switch {
-	case c.Purpose == klondike.PurposeLook:
-		return move + ", to see more of the stock"
-	case c.Purpose == klondike.PurposeTurnUp:
-		return move + ", to turn up a card in " + name(c.Pile)
-	case len(c.Moves) > 1:
-		return move + ", to get the " + m.label(c.Card) + " to " + name(c.Pile)
-	case c.Purpose == klondike.PurposeBuild:
-		return move + ", to bring it into play"
-	}
-	return move + ", one more card home"
+	return fmt.Sprintf("%.0f%%", 100*chance)
 }
 
 func (m *model) lastWinnable() (int, klondike.Verdict) {
@@ -72,11 +70,11 @@ func (m *model) lastWinnable() (int, klondike.Verdict) {
 func (m *model) stuckNotice() string {
 	switch moves, verdict := m.lastWinnable(); verdict {
 	case klondike.Winnable:
-		return fmt.Sprintf("Stuck. It was lost at move %d of %d: press b to go back to just before.", moves+1, m.Game.MoveCount())
+		return fmt.Sprintf("Stuck. It was lost at move %d of %d. Press b to go back, or v for a review.", moves+1, m.Game.MoveCount())
 	case klondike.Unwinnable:
-		return "Stuck. This deal never could be won. Press n for a new game."
+		return "Stuck. This deal never could be won. Press v for a review, or n to deal."
 	}
-	return "Stuck: no move makes progress. Press n for a new game."
+	return "Stuck: no move makes progress. Press v for a review, or n to deal."
 }
 
 // goBack goes to the last position that could be won.
@@ -99,9 +97,9 @@ func (m *model) winNotice() string {
 	table, elapsed := m.scoring(), time.Duration(m.Seconds)*time.Second
 	score, final := m.Game.Score(table), m.Game.TimedScore(table, elapsed)
 	if final == score {
-		return fmt.Sprintf("You won! Final score %d. Press n for a new game.", final)
+		return fmt.Sprintf("You won! Final score %d. Press v for a review, or n to deal.", final)
 	}
 	table.WinBonus = 0
 	timed := m.Game.TimedScore(table, elapsed)
-	return fmt.Sprintf("You won! Score %d - time %d + speed bonus %d = %d. Press n to deal.", score, score-timed, final-timed, final)
+	return fmt.Sprintf("You won! Score %d - time %d + speed bonus %d = %d. Press v for a review, or n to deal.", score, score-timed, final-timed, final)
 }

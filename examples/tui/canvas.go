@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -87,6 +88,14 @@ func (c *canvas) write(x, y int, text string, ink ink, t target) {
 func (c *canvas) paragraph(x, y int, text string, ink ink) {
 	for i, line := range strings.Split(lipgloss.Wrap(text, screenWidth-2*x, "/"), "\n") {
 		c.write(x, y+i, line, ink, target{})
+	}
+}
+
+// status writes text in the last row, and if it is long, over the rows above too.
+func (c *canvas) status(text string) {
+	lines := strings.Split(lipgloss.Wrap(text, screenWidth-2, ""), "\n")
+	for i, line := range lines {
+		c.write(1, screenHeight-len(lines)+i, fmt.Sprintf("%-*s", screenWidth-2, line), accentInk, target{})
 	}
 }
 

@@ -21,6 +21,8 @@ func (m *model) key(key, text string) tea.Cmd {
 		return m.tableKey(key)
 	case menuPage:
 		return m.menuKey(key, text)
+	case reviewPage:
+		m.reviewKey(key)
 	case dealingPage:
 		if key == "esc" {
 			m.stopDealing()
@@ -65,6 +67,8 @@ func (m *model) tableKey(key string) tea.Cmd {
 		m.travel(m.Game.Redo(), "There is nothing to redo.")
 	case "b":
 		m.goBack()
+	case "v":
+		m.startReview()
 	case "R":
 		m.Game.Restart()
 		m.travel(true, "")
@@ -184,7 +188,7 @@ func (m *model) press(mouse tea.Mouse) tea.Cmd {
 		return m.key(target.key, "")
 	case m.page == menuPage && target.row > 0:
 		return m.menuClick(target.row - 1)
-	case m.page == helpPage || m.page == warningPage:
+	case m.page == helpPage || m.page == warningPage || m.page == reviewPage:
 		return m.key("esc", "")
 	case m.page == tablePage:
 		m.shown, m.toShow = m.Game.State(), 0

@@ -14,7 +14,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/klondike/klondike"
@@ -33,8 +32,8 @@ func run() error {
 	flag.StringVar(&want.Seed, "seed", "", "the deal to play (default a random one)")
 	flag.BoolVar(&want.Winnable, "winnable", false, "deal only games that can be won")
 	flag.Func("difficulty", "deal only games of this `level`: easy, medium, hard or expert", func(name string) error {
-		want.Level = levelNamed(strings.ToLower(name))
-		if want.Level == 0 {
+		level, err := klondike.ParseDifficulty(name)
+		if want.Level = level; err != nil || level == klondike.Impossible {
 			return errors.New("want easy, medium, hard or expert")
 		}
 		return nil

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -23,6 +24,7 @@ const (
 	menuPage
 	dealingPage
 	warningPage
+	reviewPage
 )
 
 // A deal says which game to start.
@@ -33,19 +35,10 @@ type deal struct {
 	Level    klondike.Difficulty // zero for any
 }
 
-// levelNamed returns the level that can be won with that name, or zero.
-func levelNamed(name string) klondike.Difficulty {
-	for level := klondike.Easy; level <= klondike.Expert; level++ {
-		if level.String() == name {
-			return level
-		}
-	}
-	return 0
-}
-
 // another returns a deal of the same kind as the session's.
 func (s session) another() deal {
-	return deal{Variant: s.Game.State().Variant(), Winnable: s.Winnable, Level: levelNamed(s.Level)}
+	level, _ := klondike.ParseDifficulty(s.Level) // zero, for any, if there is none
+	return deal{Variant: s.Game.State().Variant(), Winnable: s.Winnable, Level: level}
 }
 
 type model struct {
@@ -65,6 +58,8 @@ type model struct {
 	hint    klondike.Move
 	message string // about the last action
 	notice  string // about the position
+
+	mistakes []klondike.Mistake // on the review page
 
 	// Automatic moves are already made, but are shown one at a time.
 	shown  klondike.State
@@ -225,13 +220,20 @@ func (m *model) automate(finish bool) tea.Cmd {
 	if m.AutoPlay {
 		m.Game.AutoPlay()
 	}
-	if finish || m.AutoPlay && !m.Game.CanRedo() {
+	if finish || m.AutoPlay && !m.Game.CanRedo() && m.finishIsFree() {
 		m.Game.AutoFinish()
 	}
 	m.refresh()
 	m.shown, m.toShow = before, m.Game.MoveCount()-made
 	m.frame++
 	return m.nextFrame()
+}
+
+// finishIsFree reports whether AutoFinish is sure to pay for no redeal.
+func (m *model) finishIsFree() bool {
+	table := m.scoring()
+	return table.RedealDrawOne|table.Redeal == 0 ||
+		!slices.ContainsFunc(m.Game.State().AutoFinish(), func(move klondike.Move) bool { return move.To == klondike.Stock })
 }
 
 func (m *model) nextFrame() tea.Cmd {

@@ -107,7 +107,7 @@ func TestHintsPlayEveryPresetToTheEnd(t *testing.T) {
 			if m.keys("h"); !m.hint.IsValid() {
 				break
 			}
-			if !strings.Contains(m.screen(), "h plays.") {
+			if !strings.Contains(strings.Join(strings.Fields(m.screen()), " "), m.message) {
 				t.Fatalf("the hint does not fit:\n%s", m.screen())
 			}
 			m.keys("h")
@@ -159,6 +159,36 @@ func TestWayBack(t *testing.T) {
 
 	m = startAt(t, "draw3-locked KC/-/-/-/-/-/- QCJCTC - 9CKSKHKD 1")
 	m.find(t, "never could be won")
+}
+
+func TestHintsRememberAndWinInTheEnd(t *testing.T) {
+	m := start("", deal{Variant: klondike.Vegas(), Seed: "2"}, false)
+	m.file = ""
+	tries := 1
+	for ; !m.Game.State().Won() && tries < 25; m.keys("h") {
+		if m.keys("h"); !m.hint.IsValid() {
+			tries++
+			m.keys("b h")
+		}
+	}
+	if !m.Game.State().Won() || tries == 1 {
+		t.Errorf("after %d tries:\n%s", tries, m.screen())
+	}
+}
+
+func TestReview(t *testing.T) {
+	m := startAt(t, "draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0").keys("d v")
+	m.find(t, "No mistakes")
+	m = startAt(t, "draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1").keys("d d")
+	m.find(t, "v for a review")
+	m.keys("v").find(t, "Move 2, draw, left 0% of 100%.")
+	wantMoves(t, m.keys("1"), `["draw"]`)
+	wantMoves(t, m.keys("h"), `["draw","JC:w-f"]`)
+}
+
+func TestTheGameFinishesUnaskedOnlyForFree(t *testing.T) {
+	m := startAt(t, "draw1 KS/-/-/-/-/-/- - JCQCKC TCQSKHKD 1")
+	m.keys("a").find(t, "Press e to end")
 }
 
 func TestWinExplainsTheFinalScore(t *testing.T) {

@@ -40,10 +40,12 @@ func (m *model) draw() *canvas {
 			m.drawColumn(c, p)
 		}
 		if m.toShow == 0 {
-			c.write(1, statusRow, cmp.Or(m.message, m.notice), accentInk, target{})
+			c.status(cmp.Or(m.message, m.notice))
 		}
 	case menuPage:
 		m.menu.draw(c)
+	case reviewPage:
+		m.drawReview(c)
 	case helpPage:
 		drawHelp(c)
 	case dealingPage:
@@ -89,7 +91,7 @@ func (m *model) drawPanel(c *canvas) {
 	}
 	for i, b := range []button{
 		{"u", "u", "undo"}, {"r", "r", "redo"}, {"h", "h", "hint"}, {"a", "a", autoplay},
-		{"e", "e", "end"}, {"n", "n", "new game"}, {"b", "b", "back"}, {"?", "?", "help"}, {"q", "q", "quit"},
+		{"e", "e", "end"}, {"n", "n", "new game"}, {"b", "b", "back"}, {"?", "?", "help"}, {"v", "v", "review"}, {"q", "q", "quit"},
 	} {
 		c.button(1+i%2*9, 18+i/2, b)
 	}
@@ -148,6 +150,9 @@ func (m *model) drawCard(c *canvas, x, y, rows int, p place, sign string) {
 		shape, ink, card = [3]string{"╭─────╮", "│░░░░░│", "╰─────╯"}, backInk, 0
 		if p.pile.IsColumn() {
 			shape[0] = "╭╌╌╌╌╌╮"
+			if seen := m.Game.View().At(p.pile, p.index); seen.IsValid() && p.index < m.Game.State().FaceDown(p.pile) {
+				shape[0] = "╭╌" + strings.Repeat("╌", 4-len([]rune(m.label(seen)))) + m.label(seen) + "╮" // before an undo
+			}
 		}
 	case card.IsValid():
 		ink = m.edge(p)
@@ -219,9 +224,10 @@ func drawHelp(c *canvas) {
 		{"2 5, w f", "move between piles: 1 to 7, w waste or reserve, f foundations"},
 		{"2 2, w w", "make the best move of that pile's top card"},
 		{"d", "draw, or turn the waste over"},
-		{"h", "show a hint and its reason; press it again to play it"},
+		{"h", "show a hint, which remembers cards seen; again to play it"},
 		{"u  r  R", "undo, redo, restart this deal"},
 		{"b", "go back to the last position that could be won"},
+		{"v", "review the game: the mistakes, given what could be seen"},
 		{"a", "autoplay on or off: safe cards go up by themselves"},
 		{"e", "end a game that needs no more decisions"},
 		{"n", "new game: choose the rules, the seed and the difficulty"},

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/klondike/klondike"
+)
+
+// Notes are all that the coach knows of a game that is played elsewhere. Every card
+// that was typed is kept in the opening, where it lay when it was dealt. So undoing
+// and restarting only drop moves, and no card is asked for twice.
+type notes struct {
+	Opening klondike.View   `json:"opening"`
+	Moves   []klondike.Move `json:"moves"` // of the present try
+}
+
+// replay returns the view after as many of the moves as can be played, and their number.
+func (n *notes) replay() (v klondike.View, played int, err error) {
+	v = n.Opening
+	for i, m := range n.Moves {
+		if v, err = v.Apply(m); err != nil {
+			return v, i, err
+		}
+	}
+	return v, len(n.Moves), nil
+}
+
+// view returns the present position. Only load and correct can meet a move that does not fit.
+func (n *notes) view() klondike.View {
+	v, _, _ := n.replay()
+	return v
+}
+
+// play makes a move, given the unknown cards that it shows.
+func (n *notes) play(m klondike.Move, shown ...klondike.Card) error {
+	v := n.view()
+	if _, err := v.Apply(m, shown...); err != nil {
+		return err
+	}
+	// Cards are turned from the top of those that lie face down.
+	opening := n.Opening
+	for i := v.FaceDown(m.From) - 1; len(shown) > 0; i-- {
+		if v.At(m.From, i).IsValid() {
+			continue
+		}
+		var err error
+		if opening, err = opening.Knowing(m.From, i, shown[0]); err != nil {
+			return err
+		}
+		shown = shown[1:]
+	}
+	n.Opening, n.Moves = opening, append(n.Moves, m)
+	return nil
+}
+
+// correct puts right a card that was typed wrongly. If the right one was typed as
+// well, the two change places. It returns how many moves no longer fit, and are dropped.
+func (n *notes) correct(wrong, right klondike.Card) (dropped int, err error) {
+	if p, _ := n.Opening.Find(wrong); p == 0 {
+		return 0, fmt.Errorf("%v has not been typed", wrong)
+	}
+	swap := strings.NewReplacer(wrong.String(), right.String(), right.String(), wrong.String())
+	opening, err := klondike.ParseView(swap.Replace(n.Opening.String()))
+	if err != nil {
+		return 0, err
+	}
+	n.Opening = opening
+	for i, m := range n.Moves {
+		if which := slices.Index([]klondike.Card{wrong, right}, m.Card); which >= 0 {
+			n.Moves[i].Card = []klondike.Card{right, wrong}[which]
+		}
+	}
+	_, played, _ := n.replay()
+	dropped, n.Moves = len(n.Moves)-played, n.Moves[:played]
+	return dropped, nil
+}
+
+// load reads the notes in a file. If there is no such file yet, they are empty.
+func load(file string) (n notes, err error) {
+	data, err := os.ReadFile(file)
+	if file == "" || errors.Is(err, fs.ErrNotExist) {
+		return n, nil
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &n)
+	}
+	if err == nil && !n.Opening.IsValid() {
+		err = errors.New("it holds no game of the coach's")
+	}
+	if err == nil {
+		_, _, err = n.replay()
+	}
+	if err != nil {
+		return notes{}, fmt.Errorf("cannot take up %s, which is left as it is: %w", file, err)
+	}
+	return n, nil
+}
+
+// save replaces a file in one step, so that a crash cannot leave half of it.
+func (n *notes) save(file string) error {
+	data, err := json.Marshal(n)
+	if err == nil {
+		err = os.WriteFile(file+".tmp", append(data, '\n'), 0o666)
+	}
+	if err == nil {
+		err = os.Rename(file+".tmp", file)
+	}
+	return err
+}
