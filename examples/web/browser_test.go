@@ -1,16 +1,21 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -24,8 +29,25 @@ import (
 var (
 	screenshots = flag.String("screenshots", "", "write screenshots to this folder")
 
-	built = sync.OnceValues(build)
+	patience = flag.Duration("patience", time.Minute, "how long to wait for the page")
+
+	gathered = sync.OnceValues(gather)
 )
+
+// versionOf returns the site, with the ids of some elements renamed from old to new.
+func versionOf(t *testing.T, oldAndNew ...string) site {
+	files, err := gathered()
+	if err != nil {
+		t.Fatal(err)
+	}
+	files = maps.Clone(files)
+	for pair := range slices.Chunk(oldAndNew, 2) {
+		for _, name := range []string{pageFile, "page.js"} {
+			files[name] = bytes.ReplaceAll(files[name], []byte(quoted(pair[0])), []byte(quoted(pair[1])))
+		}
+	}
+	return files.versioned()
+}
 
 // folder is where the tests serve the game, which must work from any.
 const folder = "/games/klondike/"
@@ -35,6 +57,8 @@ type tab struct {
 	t      *testing.T
 	ctx    context.Context
 	server *httptest.Server
+
+	mayThrow atomic.Bool // a test has broken the page on purpose
 }
 
 func chromium(t *testing.T) string {
@@ -50,7 +74,10 @@ func chromium(t *testing.T) string {
 }
 
 // newTab starts a desktop-sized browser that asks for reduced motion.
-func newTab(t *testing.T) *tab {
+func newTab(t *testing.T) *tab { return newTabFor(t, versionOf(t)) }
+
+// newTabFor is newTab with another host.
+func newTabFor(t *testing.T, host http.Handler) *tab {
 	if testing.Short() {
 		t.Skip("-short leaves the browser out")
 	}
@@ -58,11 +85,7 @@ func newTab(t *testing.T) *tab {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium refuses to start as root with it
 	}
-	files, err := built()
-	if err != nil {
-		t.Fatal(err)
-	}
-	server := httptest.NewServer(http.StripPrefix(folder, files))
+	server := httptest.NewServer(http.StripPrefix(strings.TrimSuffix(folder, "/"), host))
 	t.Cleanup(server.Close)
 	ctx, cancel := context.WithTimeout(context.Background(), 4*time.Minute)
 	t.Cleanup(cancel)
@@ -70,7 +93,7 @@ func newTab(t *testing.T) *tab {
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx, chromedp.WithErrorf(func(string, ...any) {}))
 	t.Cleanup(cancel)
-	b := &tab{t, ctx, server}
+	b := &tab{t: t, ctx: ctx, server: server}
 	b.setUp()
 	return b
 }
@@ -79,14 +102,14 @@ func newTab(t *testing.T) *tab {
 func (b *tab) another() *tab {
 	ctx, cancel := chromedp.NewContext(b.ctx)
 	b.t.Cleanup(cancel)
-	other := &tab{b.t, ctx, b.server}
+	other := &tab{t: b.t, ctx: ctx, server: b.server}
 	other.setUp()
 	return other
 }
 
 func (b *tab) setUp() {
 	chromedp.ListenTarget(b.ctx, func(event any) {
-		if thrown, ok := event.(*runtime.EventExceptionThrown); ok {
+		if thrown, ok := event.(*runtime.EventExceptionThrown); ok && !b.mayThrow.Load() {
 			b.t.Errorf("the page threw %v", thrown.ExceptionDetails)
 		}
 	})
@@ -116,8 +139,14 @@ func (b *tab) beforeLoad(script string) {
 // open loads the game afresh, with a link.
 func (b *tab) open(link string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.server.URL+folder+"#"+link))
+	b.visit("#" + link)
 	b.wait(`!document.querySelector("nav").inert`)
+}
+
+// visit starts to load an address in the game's folder.
+func (b *tab) visit(path string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.server.URL+folder+path))
 }
 
 func (b *tab) reload() {
@@ -143,8 +172,8 @@ func (b *tab) want(expression, want string) {
 
 func (b *tab) wait(condition string) {
 	b.t.Helper()
-	for start := time.Now(); b.js("Boolean("+condition+")") != "true"; time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > time.Minute {
+	for start := time.Now(); b.js("Promise.resolve("+condition+").then(Boolean)") != "true"; time.Sleep(10 * time.Millisecond) {
+		if time.Since(start) > *patience {
 			b.t.Fatalf("waited in vain for %s; the page says:\n%s", condition, b.js("document.body.innerText"))
 		}
 	}
@@ -182,6 +211,17 @@ func (b *tab) point(selector string) (x, y float64) {
 func (b *tab) click(selector string) {
 	b.t.Helper()
 	b.do(chromedp.MouseClickXY(b.point(selector)))
+}
+
+// press clicks the button of a bar that has a label, once it is there.
+func (b *tab) press(label string) {
+	b.t.Helper()
+	b.wait(button(label))
+	b.js(button(label) + ".click()")
+}
+
+func button(label string) string {
+	return `[...document.querySelectorAll(".bar button")].find(b => b.textContent === ` + quoted(label) + ")"
 }
 
 func (b *tab) drag(from, to string) {

@@ -5,12 +5,16 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"embed"
+	"encoding/base64"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,11 +23,27 @@ import (
 //go:embed static
 var static embed.FS
 
-// A site is the content of each of the game's files, by name.
+// A site is the content of each of the game's files, by path.
+//
+// Only the page and the service worker keep their names. All the other files lie
+// in a folder that is named after their content, so no cache can ever hand a page
+// the files of another version.
 type site map[string][]byte
 
-// build compiles the game, and gathers it with the files that load it.
+const (
+	pageFile      = "index.html"
+	workerFile    = "offline.js"
+	versionPrefix = "game-"
+)
+
+// build compiles the game, and makes a site of it.
 func build() (site, error) {
+	files, err := gather()
+	return files.versioned(), err
+}
+
+// gather compiles the game, and returns it with the files that load it, by name.
+func gather() (site, error) {
 	files := site{}
 	entries, err := static.ReadDir("static")
 	if err != nil {
@@ -45,7 +65,6 @@ func build() (site, error) {
 	if files["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
 		return nil, err
 	}
-	files.fillInServiceWorker()
 	return files, nil
 }
 
@@ -74,31 +93,73 @@ func goCommand(args ...string) (string, error) {
 	return strings.TrimSpace(string(printed)), nil
 }
 
-// fillInServiceWorker lists the files to keep for offline play, and gives them
-// a version, so that a browser stores them afresh when any has changed.
-func (s site) fillInServiceWorker() {
+// versioned moves the files into their folder, and tells the page and the service
+// worker where they are. The worker gets each one's digest too, to know it whole.
+func (s site) versioned() site {
 	names, sum := slices.Sorted(maps.Keys(s)), sha256.New()
 	for _, name := range names {
 		sum.Write(s[name])
 	}
-	fill := strings.NewReplacer("{{files}}", strings.Join(names, " "), "{{version}}", fmt.Sprintf("%.8x", sum.Sum(nil)))
-	s["offline.js"] = []byte(fill.Replace(string(s["offline.js"])))
+	version, placed := fmt.Sprintf("%s%.8x", versionPrefix, sum.Sum(nil)), site{}
+	var listed []string
+	for _, name := range names {
+		if name != pageFile && name != workerFile {
+			digest := sha256.Sum256(s[name])
+			placed[version+"/"+name] = s[name]
+			listed = append(listed, name+":sha256-"+base64.StdEncoding.EncodeToString(digest[:]))
+		}
+	}
+	fill := strings.NewReplacer("{{version}}", version, "{{files}}", strings.Join(listed, " "))
+	for _, name := range []string{pageFile, workerFile} {
+		placed[name] = []byte(fill.Replace(string(s[name])))
+	}
+	return placed
 }
 
+// write puts the site in a folder, in place of any earlier version.
 func (s site) write(dir string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := checkIsOurs(dir); err != nil {
 		return err
 	}
-	for name, content := range s {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o666); err != nil {
+	// The version's folder sorts first, so a visitor never gets a page ahead of its files.
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		file := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
+		}
+		if err := os.WriteFile(file, s[name], 0o666); err != nil {
+			return err
+		}
+	}
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name := entry.Name(); versionName.MatchString(name) && s[name+"/klondike.wasm"] == nil {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
+		}
+	}
+	return err
+}
+
+var versionName = regexp.MustCompile("^" + versionPrefix + "[0-9a-f]{16}$")
+
+// checkIsOurs refuses a folder in which writing would replace another site's file.
+func checkIsOurs(dir string) error {
+	// Every release's files have had these.
+	for name, marks := range map[string][]string{pageFile: {"<title>Klondike</title>", "wasm_exec.js"}, workerFile: {"`klondike ${registration.scope} `"}} {
+		content, err := os.ReadFile(filepath.Join(dir, name))
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return err
+		case slices.ContainsFunc(marks, func(mark string) bool { return !bytes.Contains(content, []byte(mark)) }):
+			return fmt.Errorf("%s is not this game's, and is left as it is: give -out another folder", filepath.Join(dir, name))
 		}
 	}
 	return nil
 }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), "index.html")
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), pageFile)
 	if s[name] == nil {
 		http.NotFound(w, r)
 		return

@@ -15,27 +15,53 @@ func TestStaticSiteIsSmallAndWhole(t *testing.T) {
 	if err := run("", dir, nil, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	entries, err := os.ReadDir(dir)
+	files, err := filepath.Glob(filepath.Join(dir, versionPrefix+"*", "*"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	offline, err := os.ReadFile(filepath.Join(dir, "offline.js"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	offline := read(t, filepath.Join(dir, workerFile))
 	var compressed bytes.Buffer
-	for _, entry := range entries {
-		content, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-		if err != nil || !bytes.Contains(offline, []byte(entry.Name())) {
-			t.Errorf("%s is not kept for offline play (%v)", entry.Name(), err)
+	for _, file := range append(files, filepath.Join(dir, pageFile)) {
+		if !bytes.Contains(offline, []byte(filepath.Base(file))) {
+			t.Errorf("%s is not kept for offline play", file)
 		}
 		w := gzip.NewWriter(&compressed)
-		w.Write(content)
+		w.Write(read(t, file))
 		w.Close()
 	}
 	t.Log(compressed.Len(), "bytes compressed")
 	if size := compressed.Len(); size < 500_000 || size > 2_500_000 {
 		t.Errorf("the site is %d bytes compressed, want at most 2.5 MB", size)
+	}
+}
+
+func read(t *testing.T, file string) []byte {
+	t.Helper()
+	content, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+func TestOutReplacesOnlyThisGame(t *testing.T) {
+	dir := t.TempDir()
+	for _, files := range []site{versionOf(t), versionOf(t, "score", "points")} {
+		if err := files.write(dir); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if folders, _ := filepath.Glob(filepath.Join(dir, versionPrefix+"*")); len(folders) != 1 {
+		t.Errorf("got the versions %v", folders)
+	}
+	for _, name := range []string{pageFile, workerFile} {
+		file := filepath.Join(t.TempDir(), name)
+		if err := os.WriteFile(file, []byte("my blog"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if err := versionOf(t).write(filepath.Dir(file)); err == nil || !strings.Contains(err.Error(), "not this game's") || string(read(t, file)) != "my blog" {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }
 

@@ -1,39 +1,37 @@
 // Shows the frames that Go sends. The same 52 elements pass from pile to pile,
 // and CSS animates their moves and flips.
 
-import { emblem, face } from "./face.js";
+import { emblem, face, mark } from "./face.js";
 import { arrange } from "./layout.js";
+import { element } from "./page.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
-
 export class Board {
   piles = []; // as in a frame, with the slot and the elements of the cards
-  #root;
+  root;
+  tabStop; // the board is one stop of the Tab key
+  reserveWidth; // cards in a row of it
+  columnsEnd; // how far down a column may reach, in pixels
+
   #deck;
   #waiting = []; // frames
   #timer;
   #whenShown;
+  #celebration = [];
   #height = 0; // whatever moves last lies highest
 
   constructor(root) {
-    this.#root = root;
-    this.#deck = Array.from({ length: 52 }, (_, i) => {
-      const card = element("button", "card down", element("span", "face"), element("span", "back"));
-      return Object.assign(card, { id: "card" + i, tabIndex: -1, inert: true });
-    });
+    this.root = root;
+    this.#deck = Array.from({ length: 52 }, (_, i) => element("button", { className: "card down", id: "card" + i, tabIndex: -1, inert: true },
+      element("span", { className: "face" }), element("span", { className: "back" })));
     root.append(...this.#deck);
     new ResizeObserver(() => this.place()).observe(root);
   }
 
   // play shows some frames one after another, and then calls whenShown.
   play(frames, whenShown) {
+    this.root.dispatchEvent(new Event("redraw"));
     this.hurry();
     this.#waiting = [...frames];
     this.#whenShown = whenShown;
@@ -50,6 +48,7 @@ export class Board {
   // hurry skips to the last frame, so that the player never waits for an animation.
   hurry() {
     clearTimeout(this.#timer);
+    for (const animation of this.#celebration.splice(0)) animation.finish();
     for (const frame of this.#waiting.splice(0)) this.#show(frame);
     const whenShown = this.#whenShown;
     this.#whenShown = null;
@@ -63,7 +62,7 @@ export class Board {
     else this.#layOut(piles);
     piles.forEach((pile, i) => this.#paint(Object.assign(this.piles[i], pile)));
     this.place();
-    // The board is one tab stop, which stays on its card or else on its pile.
+    // The tab stop stays on its card or else on its pile.
     const fallback = this.piles[position] ?? this.piles[0];
     const stop = focused && this.stops(this.pileOf(focus) ?? fallback).includes(focus) ? focus : this.stops(fallback).at(-1);
     this.setTabStop(stop);
@@ -79,32 +78,39 @@ export class Board {
 
   #layOut(piles) {
     for (const pile of this.piles) pile.slot.remove();
-    const deck = [...this.#deck];
-    this.piles = piles.map(pile => {
-      const slot = element(pile.kind === "stock" ? "button" : "div", "slot " + pile.kind);
-      if (pile.kind === "stock") slot.append(element("span", ""));
+    // A card that is on show before and after keeps its element, and is seen to move.
+    const kept = piles.map(pile => pile.cards.map(card => card && this.find(card.id)));
+    const spare = this.#deck.filter(card => !kept.flat().includes(card));
+    this.piles = piles.map((pile, i) => {
+      const slot = element(pile.kind === "stock" ? "button" : "div", { className: "slot " + pile.kind, tabIndex: -1 });
+      if (pile.kind === "stock") slot.append(element("span"));
       else slot.role = "group";
       if (pile.suit) slot.append(emblem(pile.suit));
-      slot.tabIndex = -1;
-      return { slot, elements: deck.splice(0, pile.cards.length) };
+      if (pile.caption) slot.append(element("small", { ariaHidden: true }, pile.caption));
+      return { slot, elements: kept[i].map(card => card ?? spare.shift()) };
     });
-    this.#root.prepend(...this.piles.map(pile => pile.slot));
+    this.root.prepend(...this.piles.map(pile => pile.slot));
     this.#height = 0;
-    this.raise(this.#deck);
+    this.raise(this.piles.flatMap(pile => pile.elements));
   }
 
   #paint(pile) {
     pile.elements.forEach((card, i) => {
-      const shown = pile.cards[i];
+      const [shown, seen] = i < pile.down ? [null, pile.cards[i]] : [pile.cards[i], null];
       // A card that turns face down keeps its picture, to be seen as it turns.
       if (shown && card.dataset.drawn !== shown.id) {
         card.firstChild.replaceWith(face(shown));
         card.dataset.drawn = shown.id;
       }
+      if (card.dataset.seen !== (seen?.id ?? "")) card.lastChild.replaceChildren(...seen ? [mark(seen)] : []);
+      card.dataset.seen = seen?.id ?? "";
       card.dataset.card = shown?.id ?? "";
       card.ariaLabel = shown?.label ?? "face down";
       card.classList.toggle("down", !shown);
-      card.classList.toggle("tucked", ["waste", "reserve"].includes(pile.kind) && i < pile.cards.length - 1);
+      const last = i === pile.cards.length - 1;
+      card.classList.toggle("covered", pile.kind === "column" && !last);
+      card.classList.toggle("tucked", pile.kind === "waste" && !last && i >= pile.cards.length - pile.spread);
+      card.classList.toggle("chip", pile.kind === "reserve");
       card.inert = i < pile.cards.length - pile.spread;
     });
     pile.slot.ariaLabel = pile.label;
@@ -115,10 +121,13 @@ export class Board {
   // place sends everything to where it belongs.
   place() {
     if (this.piles.length === 0) return;
-    const { width, places } = arrange(this.piles, this.#root.clientWidth, this.#root.clientHeight);
+    const { width, places, reserveWidth, columnsEnd } = arrange(this.piles, this.root.clientWidth, this.root.clientHeight);
     const put = (what, [x, y]) => what.style.translate = `${x}px ${y}px`;
-    this.#root.style.setProperty("--width", width + "px");
+    this.root.style.setProperty("--width", width + "px");
+    Object.assign(this, { reserveWidth, columnsEnd });
     this.piles.forEach((pile, i) => {
+      const [, , slotWidth, slotHeight] = places[i].slot;
+      Object.assign(pile.slot.style, { width: slotWidth + "px", height: slotHeight + "px" });
       put(pile.slot, places[i].slot);
       pile.elements.forEach((card, j) => put(card, places[i].cards[j]));
     });
@@ -139,21 +148,39 @@ export class Board {
   }
 
   setTabStop(stop) {
-    for (const old of this.#root.querySelectorAll('[tabindex="0"]')) old.tabIndex = -1;
-    stop.tabIndex = 0;
+    if (this.tabStop) this.tabStop.tabIndex = -1;
+    (this.tabStop = stop).tabIndex = 0;
   }
 
   find(id) {
-    return this.#deck.find(card => card.dataset.card === id);
+    return id ? this.#deck.find(card => card.dataset.card === id) : undefined;
   }
 
-  // point lights up the card of a hint and its target, or with no hint, nothing.
-  point(hint) {
-    for (const old of this.#root.querySelectorAll(".hinted")) old.classList.remove("hinted");
-    if (!hint) return;
-    const card = this.find(hint.card);
-    const target = this.piles.find(pile => pile.id === hint.to && (!pile.suit || card.firstChild.classList.contains(pile.suit)));
-    for (const lit of [card, this.stops(target).at(-1)]) lit?.classList.add("hinted");
+  // point lights up the card and the target of a hint, and of a move that was played instead.
+  point(hint, played) {
+    for (const old of this.root.querySelectorAll(".hinted, .played")) old.classList.remove("hinted", "played");
+    for (const [move, light] of [[hint, "hinted"], [played, "played"]].filter(([move]) => move)) {
+      const card = this.find(move.card);
+      const target = this.piles.find(pile => pile.id === move.to && (!pile.suit || card.firstChild.classList.contains(pile.suit)));
+      for (const lit of [card, this.stops(target).at(-1)]) lit?.classList.add(light);
+    }
+  }
+
+  // celebrate sends the cards round in a ring and home again. It resolves when they
+  // are back, which any action of the player's hurries.
+  async celebrate() {
+    if (stillness.matches) return;
+    const { clientWidth, clientHeight } = this.root, { offsetWidth, offsetHeight } = this.#deck[0];
+    const radius = (Math.min(clientWidth, clientHeight) - offsetHeight) / 2 - 8;
+    const onRing = turns => ({
+      translate: `${(clientWidth - offsetWidth) / 2 + radius * Math.sin(2 * Math.PI * turns)}px ${(clientHeight - offsetHeight) / 2 - radius * Math.cos(2 * Math.PI * turns)}px`,
+      rotate: turns + "turn",
+    });
+    this.#celebration = this.piles.flatMap(pile => pile.elements).map((card, i) => {
+      const home = { translate: card.style.translate }, ring = Array.from({ length: 9 }, (_, step) => ({ ...onRing(i / 52 + step / 24), offset: .22 + .07 * step }));
+      return card.animate([{ ...home, rotate: "0turn" }, ...ring, { ...home, rotate: "1turn" }], { duration: 2200, delay: 4 * i, easing: "ease-in-out" });
+    });
+    await Promise.allSettled(this.#celebration.map(animation => animation.finished));
   }
 
   shake(id) {

@@ -22,9 +22,9 @@ export class Clock {
     this.#wanted = wanted;
     this.#since = wanted && !document.hidden ? performance.now() : null;
   }
+}
 
-  toString() {
-    const whole = Math.floor(this.seconds);
-    return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
-  }
+export function timeText(seconds) {
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }

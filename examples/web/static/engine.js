@@ -1,50 +1,84 @@
 // Runs the Go program twice: in the page for moves, and in a worker for searches.
 
-let program, worker, abandon;
+// A Refusal is the player's to put right. Any other error is a fault of the program.
+export class Refusal extends Error {}
 
+// A SearchFailure is a worker that has died or hung. The game itself is unharmed.
+export class SearchFailure extends Error {}
+
+const PATIENCE = { deal: 35_000, other: 15_000 }; // milliseconds; Go's own deadlines come first
+const GRACE = 250; // for a search that is no longer wanted, since a new worker takes time too
+
+let program, workerScript, worker;
+let queue = Promise.resolve();
+
+async function get(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name}: ${response.status} ${response.statusText}`);
+  return response.arrayBuffer();
+}
+
+// start fetches all that the game will ever need, so nothing later waits for the network.
 export async function start() {
-  const response = await fetch("klondike.wasm");
-  if (!response.ok) throw new Error(`klondike.wasm: ${response.status} ${response.statusText}`);
+  const [wasm, loader, script] = await Promise.all(["klondike.wasm", "wasm_exec.js", "worker.js"].map(get));
+  workerScript = URL.createObjectURL(new Blob([loader, "\n", script], { type: "text/javascript" }));
   // Not compileStreaming, which depends on the host knowing the file's type.
-  program = await WebAssembly.compile(await response.arrayBuffer());
+  program = await WebAssembly.compile(wasm);
   const go = new Go();
   go.run(await WebAssembly.instantiate(program, go.importObject));
 }
 
-function unwrap({ result, error }) {
-  if (error) throw new Error(error);
+function unwrap({ result, refusal, fault } = { fault: "the program has stopped" }) {
+  if (refusal) throw new Refusal(refusal);
+  if (fault) throw new Error(fault);
   return JSON.parse(result);
 }
 
-// play carries out a request at once, or throws the reason why not.
+export const presets = () => unwrap(klondikePresets("{}"));
+
+// play carries out a request at once, or throws.
 export const play = request => unwrap(klondikePlay(JSON.stringify(request)));
 
-// search resolves to the answer to a question, or to null if it was cancelled.
-export function search(question) {
-  cancel();
-  if (!worker) {
-    worker = new Worker("worker.js");
-    worker.postMessage(program);
-  }
-  return new Promise(resolve => {
-    abandon = () => resolve(null);
-    worker.onmessage = ({ data }) => {
-      abandon = null;
-      resolve(data);
-    };
-    worker.onerror = () => {
-      resolve({ error: "the search could not be run" });
-      cancel();
-    };
-    worker.postMessage(JSON.stringify(question));
-  }).then(reply => reply && unwrap(reply));
+// search resolves to the answer to a question, or to null once the signal has aborted.
+// Questions are answered one at a time, in order.
+export async function search(question, signal) {
+  const turn = queue = queue.then(() => signal.aborted || askWorker(question, signal));
+  const reply = await turn;
+  if (signal.aborted) return null;
+  if (reply.fault) throw new SearchFailure(reply.fault);
+  return unwrap(reply);
 }
 
-// cancel ends any search, so that no answer arrives for a position that is gone.
-export function cancel() {
-  if (!abandon) return;
-  worker.onmessage = null;
-  worker.terminate();
-  abandon();
-  worker = abandon = null;
+// askWorker resolves to a reply, whatever happens. A worker that fails is replaced.
+function askWorker(question, signal) {
+  return new Promise(resolve => {
+    const timers = [];
+    const finish = reply => {
+      timers.forEach(clearTimeout);
+      signal.removeEventListener("abort", abandon);
+      if (reply.fault) {
+        worker?.terminate();
+        worker = null;
+      }
+      resolve(reply);
+    };
+    const giveUp = (after, fault) => timers.push(setTimeout(finish, after, { fault }));
+    const abandon = () => giveUp(GRACE, "it is not wanted");
+    giveUp(PATIENCE[question.topic] ?? PATIENCE.other, "it gave no answer");
+    signal.addEventListener("abort", abandon);
+    try {
+      if (!worker) {
+        worker = new Worker(workerScript);
+        worker.postMessage(program);
+      }
+      worker.onmessage = ({ data }) => finish(data);
+      worker.onerror = worker.onmessageerror = event => {
+        event.preventDefault();
+        finish({ fault: event.message ?? "it could not be started" });
+      };
+      worker.postMessage(JSON.stringify(question));
+    } catch (error) {
+      finish({ fault: error.message });
+    }
+  });
 }

@@ -1,16 +1,24 @@
-// Draws the face of a card, in a box of 100 by 140.
+// Draws the face of a card, in a box of 100 by 140. Its parts are shown or not by
+// style.css, according to how much of the card is in sight.
 
-const NS = "http://www.w3.org/2000/svg";
+import { COURTS } from "./court.js";
 
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS(NS, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
+// drawing makes an element of markup, which holds nothing but Go's names for cards.
+function drawing(className, box, markup) {
+  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  for (const [name, value] of Object.entries({ class: className, viewBox: box, preserveAspectRatio: "xMinYMin slice", "aria-hidden": true })) {
+    svg.setAttribute(name, value);
+  }
+  svg.innerHTML = markup;
+  return svg;
 }
 
-// symbol draws one of the symbols of index.html around a centre.
-const symbol = (id, x, y, size) => shape("use", { href: "#" + id, x: x - size / 2, y: y - size / 2, width: size, height: size });
+// symbol draws one of the suits of index.html around a centre.
+const symbol = (suit, x, y, size) => `<use href="#${suit}" x="${x - size / 2}" y="${y - size / 2}" width="${size}" height="${size}"/>`;
+
+const index = rank => `<text x="5" y="28"${rank.length > 1 ? ' textLength="38" lengthAdjust="spacingAndGlyphs"' : ""}>${rank}</text>`;
+
+const upsideDown = markup => `<g transform="rotate(180 50 70)">${markup}</g>`;
 
 // The heights of the pips, from 0 to 1, at the sides and in the middle.
 const PIPS = {
@@ -20,22 +28,23 @@ const PIPS = {
 };
 
 function picture({ rank, suit }) {
-  if (rank === "A") return [symbol(suit, 50, 86, 62)];
-  if (!PIPS[rank]) {
-    const panel = shape("rect", { x: 9, y: 41, width: 82, height: 91, rx: 6, opacity: .1 });
-    const crown = shape("g", { fill: "#d9a21b" }, symbol(rank, 50, 66, 62));
-    return [panel, crown, symbol(suit, 50, 108, 36)];
+  if (rank === "A") return symbol(suit, 50, 82, 62);
+  if (COURTS[rank]) {
+    const half = `<g class="court">${COURTS[rank]}</g>`;
+    return half + upsideDown(half + index(rank) + symbol(suit, 82, 17, 25));
   }
   const [sides, middle] = PIPS[rank];
-  const row = (x, heights) => heights.map(height => symbol(suit, x, 54 + 68 * height, 22));
-  return [...row(25, sides), ...row(50, middle), ...row(75, sides)];
+  const row = (x, heights) => heights.map(height => symbol(suit, x, 51 + 70 * height, 22)).join("");
+  return row(25, sides) + row(50, middle) + row(75, sides);
 }
 
-export function face(card) {
-  return shape("svg", { class: "face " + card.suit, viewBox: "0 0 100 140", "aria-hidden": true },
-    shape("text", { x: 6, y: 31, "letter-spacing": -2 }, card.rank), symbol(card.suit, 79, 18, 28),
-    shape("g", { class: "picture" }, ...picture(card)),
-    shape("g", { class: "edge" }, symbol(card.suit, 22, 54, 30))); // for when only the left edge shows
-}
+export const face = card => drawing("face " + card.suit, "0 0 100 140", `${index(card.rank)}
+  <g class="corner">${symbol(card.suit, 82, 17, 25)}</g>
+  <g class="picture">${picture(card)}</g>
+  <g class="edge">${symbol(card.suit, 22, 52, 32)}</g>`); // for when only the left edge shows
 
-export const emblem = suit => shape("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, symbol(suit, 50, 50, 100));
+// mark is for the back of a card that the player has seen before.
+export const mark = card => drawing("mark " + card.suit, "0 0 100 140", `<rect x="22" y="2" width="56" height="22" rx="11"/>
+  <text x="52" y="20.5" text-anchor="end">${card.rank}</text>${symbol(card.suit, 63, 13, 17)}`);
+
+export const emblem = suit => drawing("emblem", "0 0 100 100", symbol(suit, 50, 50, 100));

@@ -1,28 +1,34 @@
-// The text, buttons and dialogs around the board. Everything is set as text,
-// never as markup, since seeds and pastes come from anyone.
+// The text and buttons around the board. Everything is set as text, never as
+// markup, since seeds and pastes come from anyone.
 
 export const $ = id => document.getElementById(id);
 
 export const sentence = text => text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".");
 
-// A bar shows some text, and perhaps a button.
-const bar = id => (text, label, action) => {
-  const [paragraph, button] = $(id).children;
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+// A bar shows some text, and a button for each [label, action].
+const bar = id => (text, ...buttons) => {
+  const [paragraph, row] = $(id).children, hadFocus = row.contains(document.activeElement);
   if (paragraph.textContent !== text) paragraph.textContent = text;
-  Object.assign(button, { textContent: label ?? "", hidden: !label, onclick: action });
-  if (id === "problem") $(id).hidden = !text;
+  paragraph.scrollTop = 0;
+  row.replaceChildren(...buttons.map(([label, onclick]) => element("button", { onclick }, label)));
+  if (hadFocus) row.firstChild?.focus();
+  if (id !== "message") $(id).hidden = !text;
 };
 
 export const say = bar("message"); // until the next move
 export const warn = bar("problem"); // until it is put right
+export const announce = bar("notice"); // until the page is reloaded
 
-export function showTitle(variant, link) {
-  const rules = [...$("new-form").variant.options].find(option => option.value === variant);
-  const fields = new URLSearchParams(link);
-  const deal = fields.get("seed") ?? fields.get("deal");
-  $("title").textContent = document.title = `${rules?.text ?? variant} · ${deal.length <= 40 ? deal : "own deal"}`;
-  $("link").value = location.href;
-  if (rules) rules.selected = true;
+export function showTitle(rules, level = "") {
+  const [first, second] = $("title").children;
+  [first.textContent, second.textContent] = [rules, level];
+  document.title = [rules, level].filter(Boolean).join(" · ");
 }
 
 export function showStatus(status) {
@@ -35,44 +41,23 @@ export function showStatus(status) {
   $("hint").ariaDisabled = status.won;
 }
 
-export function showWin(status, time) {
-  $("parts").replaceChildren();
-  for (const { name, points } of status.parts) {
-    const row = $("parts").insertRow();
-    row.insertCell().textContent = name;
-    row.insertCell().textContent = points;
-  }
-  $("length").textContent = `It took ${time} and ${status.moves} moves, ${status.ownMoves} of them your own.`;
-  $("par").textContent = "Working out par…";
-  $("win-dialog").showModal();
-}
-
-export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-
-// wantedDeal returns the question that the new-game form stands for.
-export function wantedDeal() {
-  const { variant, source, seed, paste } = $("new-form");
-  const now = new Date(), today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const special = {
-    random: { source: "seed" },
-    daily: { source: "winnable", text: today },
-    seed: { text: seed.value },
-    paste: { text: paste.value },
+// showSaving says why a session's game is not being saved, if it is not.
+export function showSaving(session) {
+  const confirm = (question, label, action) => () => warn(question, [label, action], ["Keep", () => showSaving(session)]);
+  const forget = () => {
+    session.save.forgetOthers();
+    session.store();
   };
-  return { topic: "deal", variant: variant.value, source: source.value, text: randomSeed(), ...special[source.value] };
+  switch (session.problem?.kind) {
+    case "unreadable":
+      return warn(`The saved game of this deal cannot be opened: ${session.problem.why}. That save is kept, so this game is not being saved.`,
+        ["Replace it", confirm("Replace that save? It cannot be brought back.", "Replace", () => session.replaceUnreadable())]);
+    case "full":
+      return warn("The browser's storage is full, so this game is not being saved.",
+        ["Forget other games", confirm(`Forget all ${session.save.others().length} other saved games? They cannot be brought back.`, "Forget", forget)]);
+    case "blocked":
+      return warn("The browser's storage is blocked, so this game is not being saved.");
+    default:
+      warn("");
+  }
 }
-
-$("new-form").onchange = () => {
-  const { source, seed, paste } = $("new-form");
-  $("seed-field").hidden = !(seed.required = source.value === "seed");
-  $("paste-field").hidden = !(paste.required = source.value === "paste");
-  $("new-status").textContent = "";
-};
-$("new").onclick = $("again").onclick = () => {
-  $("win-dialog").close();
-  $("new-form").onchange();
-  $("new-dialog").showModal();
-};
-$("more").onclick = () => $("more-dialog").showModal();
-$("link").onfocus = () => $("link").select();
-for (const button of document.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();

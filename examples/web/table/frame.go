@@ -6,8 +6,7 @@ import (
 	"github.com/klondike/klondike"
 )
 
-// A Frame is a picture of the table. It is made from a View, so it gives no
-// hidden card away.
+// A Frame is a picture of the table. It holds no card that the player has not seen.
 type Frame struct {
 	Piles  []Pile  `json:"piles"`
 	Flight *Flight `json:"flight"` // how it came from the frame before, if by one move
@@ -15,13 +14,15 @@ type Frame struct {
 
 // A Pile is a place on the table. Each foundation is one.
 type Pile struct {
-	Kind   string        `json:"kind"` // stock, waste, reserve, foundation or column
-	ID     klondike.Pile `json:"id"`   // for a drop
-	Suit   string        `json:"suit"` // of a foundation
-	Label  string        `json:"label"`
-	Note   string        `json:"note"`   // to show on it
-	Cards  []*Card       `json:"cards"`  // nil for one that is face down
-	Spread int           `json:"spread"` // how many, from the top, the player can see and point at
+	Kind    string        `json:"kind"` // stock, waste, reserve, foundation or column
+	ID      klondike.Pile `json:"id"`   // for a drop
+	Suit    string        `json:"suit"` // of a foundation
+	Label   string        `json:"label"`
+	Caption string        `json:"caption"` // to show above it
+	Note    string        `json:"note"`    // to show on it
+	Cards   []*Card       `json:"cards"`   // nil for one that is face down, and has not been seen
+	Down    int           `json:"down"`    // how many, from the bottom, are face down
+	Spread  int           `json:"spread"`  // how many, from the top, the player can see and point at
 
 	suit klondike.Suit
 }
@@ -48,31 +49,43 @@ type Place struct {
 	Index int `json:"index"`
 }
 
-// framesSince returns a frame for each move that g has made or taken back since
-// its MoveCount was before, or just the present one if that is none, or too many.
-func framesSince(g *klondike.Game, before int) []Frame {
+// frames returns a frame for each move of g's history that leads from one count of
+// moves to another, forwards or backwards, or just the last if that is none or too
+// many. Face-down cards that memory knows are marked as seen.
+func frames(g *klondike.Game, from, to int, memory klondike.View) ([]Frame, error) {
 	const mostFrames = 200
-	now := g.MoveCount()
-	if now == before || max(now-before, before-now) > mostFrames {
-		return []Frame{{Piles: piles(g)}}
+	if max(to-from, from-to) > mostFrames {
+		from = to
 	}
-	pilesAt := func(moves int) []Pile {
-		_ = g.Seek(moves) // it lies between two points of the history
-		return piles(g)
+	first, last := min(from, to), max(from, to)
+	film, err := replay(g, first)
+	if err != nil {
+		return nil, err
 	}
-	var frames []Frame
-	for at, old := before, pilesAt(before); at != now; old = frames[len(frames)-1].Piles {
-		var r klondike.Record
-		if at < now {
-			r, at = g.Record(at), at+1
+	stills := [][]Pile{piles(film, memory)} // after each move from the first
+	for i := first; i < last; i++ {
+		if err := film.Play(g.Record(i).Move); err != nil {
+			return nil, err
+		}
+		stills = append(stills, piles(film, memory))
+	}
+	if from == to {
+		return []Frame{{Piles: stills[0]}}, nil
+	}
+	var all []Frame
+	for at := from; at != to; {
+		old, r := stills[at-first], g.Record(at)
+		if at < to {
+			at++
 		} else {
-			r, at = g.Record(at-1), at-1
+			at--
+			r = g.Record(at)
 			r.Move.From, r.Move.To = r.Move.To, r.Move.From
 		}
-		m, next := r.Move, pilesAt(at)
-		frames = append(frames, Frame{next, &Flight{find(old, m.From, r), find(next, m.To, r), r.Cards, !m.Card.IsValid()}})
+		m, next := r.Move, stills[at-first]
+		all = append(all, Frame{next, &Flight{find(old, m.From, r), find(next, m.To, r), r.Cards, !m.Card.IsValid()}})
 	}
-	return frames
+	return all, nil
 }
 
 // find returns where the cards of a record lie in one of the piles.
@@ -93,12 +106,16 @@ func find(all []Pile, id klondike.Pile, r klondike.Record) (place Place) {
 }
 
 // piles returns the piles in reading order.
-func piles(g *klondike.Game) (all []Pile) {
-	v := g.State().View()
+func piles(g *klondike.Game, memory klondike.View) (all []Pile) {
+	s := g.State()
+	v := s.View()
 	pile := func(kind string, id klondike.Pile, spread int, label string) Pile {
 		p := Pile{Kind: kind, ID: id, Label: label, Cards: make([]*Card, v.Len(id)), Spread: min(spread, v.Len(id))}
-		for i := v.FaceDown(id); i < v.Len(id); i++ {
-			p.Cards[i] = face(v.At(id, i))
+		p.Down = v.FaceDown(id)
+		for i := range p.Cards {
+			if seenIn, _ := memory.Find(s.At(id, i)); i >= p.Down || seenIn != 0 && id.IsColumn() {
+				p.Cards[i] = face(s.At(id, i))
+			}
 		}
 		return p
 	}
@@ -120,11 +137,20 @@ func piles(g *klondike.Game) (all []Pile) {
 		all = append(all, p)
 	}
 	if id := klondike.Reserve; v.Variant().Stock == klondike.WithReserve {
-		all = append(all, pile("reserve", id, v.Len(id), "reserve, "+count(v.Len(id), "card")))
+		p := pile("reserve", id, v.Len(id), "reserve, "+count(v.Len(id), "card"))
+		p.Caption = "Reserve: play any card"
+		all = append(all, p)
 	}
 	for id := klondike.Column1; id <= klondike.Column7; id++ {
 		up := v.Len(id) - v.FaceDown(id)
-		all = append(all, pile("column", id, up, fmt.Sprintf("%v, %d face down and %d face up", id, v.FaceDown(id), up)))
+		p := pile("column", id, up, fmt.Sprintf("%v, %d face down and %d face up", id, v.FaceDown(id), up))
+		for _, c := range p.Cards[:p.Down] {
+			if c != nil {
+				p.Label += ", seen face down: " + c.Label
+			}
+		}
+		p.Caption = fmt.Sprint(int(id))
+		all = append(all, p)
 	}
 	return all
 }

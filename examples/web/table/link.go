@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/klondike/klondike"
@@ -13,13 +14,23 @@ import (
 // "variant=draw3&seed=42", or "variant=draw1&deal=greenfelt:123".
 type Link string
 
+// unrated ends the link of a deal whose difficulty the player does not want to know.
+const unrated Link = "&unrated"
+
 func seedLink(v klondike.Variant, seed string) Link {
 	return Link("variant=" + v.String() + "&seed=" + url.QueryEscape(seed))
 }
 
-// pasteLink returns a link to whatever the library can import.
+var ownLink = regexp.MustCompile(`(?:^|#)((?:variant|seed|deal)=[^\s<>"]*)`)
+
+// pasteLink returns a link to whatever the library can import, or the link in an
+// address of this game, which brings its own variant.
 func pasteLink(v klondike.Variant, paste string) (Link, error) {
 	const longestName = 40
+	if own := ownLink.FindStringSubmatch(strings.TrimSpace(paste)); own != nil {
+		_, err := Link(own[1]).deal()
+		return Link(own[1]), err
+	}
 	s, err := klondike.ImportState(v, paste)
 	if err != nil {
 		return "", err

@@ -1,7 +1,7 @@
 package table
 
 import (
-	"slices"
+	"fmt"
 	"time"
 
 	"github.com/klondike/klondike"
@@ -9,8 +9,8 @@ import (
 
 // A Part is one line of a final score.
 type Part struct {
-	Name   string          `json:"name"`
-	Points klondike.Points `json:"points"`
+	Name   string `json:"name"`
+	Points string `json:"points"`
 }
 
 func scoring(v klondike.Variant) klondike.Scoring {
@@ -20,13 +20,45 @@ func scoring(v klondike.Variant) klondike.Scoring {
 	return klondike.StandardScoring()
 }
 
+// scoreText writes points, which in Vegas are dollars.
+func scoreText(v klondike.Variant, points klondike.Points) string {
+	var sign, unit string
+	if points < 0 {
+		sign, points = "−", -points
+	}
+	if v == klondike.Vegas() {
+		unit = "$"
+	}
+	return fmt.Sprint(sign, unit, int64(points))
+}
+
+// finishCost reports whether the game can finish itself, and what its redeals would cost.
+func finishCost(g *klondike.Game) (cost klondike.Points, ok bool, err error) {
+	if g.State().AutoFinish() == nil {
+		return 0, false, nil
+	}
+	trial, err := replay(g, g.MoveCount())
+	if err != nil {
+		return 0, false, err
+	}
+	trial.AutoFinish()
+	for i := g.MoveCount(); i < trial.MoveCount(); i++ {
+		cost -= min(trial.Record(i).Points(scoring(g.State().Variant())), 0)
+	}
+	return cost, true, nil
+}
+
 // scoreParts returns the parts of the score that are not zero, and then their sum.
-func scoreParts(g *klondike.Game, elapsed time.Duration) []Part {
+func scoreParts(g *klondike.Game, elapsed time.Duration) (parts []Part) {
 	// A table with one entry scores just that kind of move.
-	t := scoring(g.State().Variant())
+	v := g.State().Variant()
+	t := scoring(v)
 	unfloored, noBonus := t, t
 	unfloored.NeverNegative, noBonus.WinBonus = false, 0
-	parts := []Part{
+	for _, part := range []struct {
+		name   string
+		points klondike.Points
+	}{
 		{"Stake", t.Start},
 		{"Cards to the foundations", g.Score(klondike.Scoring{ToFoundation: t.ToFoundation})},
 		{"Cards brought into the columns", g.Score(klondike.Scoring{ToTableau: t.ToTableau})},
@@ -36,7 +68,10 @@ func scoreParts(g *klondike.Game, elapsed time.Duration) []Part {
 		{"Let off, to stay above zero", g.Score(t) - g.Score(unfloored)},
 		{"Time", g.TimedScore(noBonus, elapsed) - g.Score(t)},
 		{"Bonus for speed", g.TimedScore(t, elapsed) - g.TimedScore(noBonus, elapsed)},
+	} {
+		if part.points != 0 {
+			parts = append(parts, Part{part.name, scoreText(v, part.points)})
+		}
 	}
-	parts = slices.DeleteFunc(parts, func(p Part) bool { return p.Points == 0 })
-	return append(parts, Part{"Final score", g.TimedScore(t, elapsed)})
+	return append(parts, Part{"Final score", scoreText(v, g.TimedScore(t, elapsed))})
 }

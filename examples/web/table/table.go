@@ -12,7 +12,7 @@ import (
 )
 
 // A Table holds the game that the page shows.
-type Table struct{ game klondike.Game }
+type Table struct{ game *klondike.Game }
 
 // A Verb is something that the player does.
 type Verb string
@@ -29,6 +29,7 @@ const (
 	Redo    Verb = "redo"
 	Restart Verb = "restart"
 	Seek    Verb = "seek" // Moves
+	Show    Verb = "show" // Moves; it pictures that position, and leaves the game where it is
 )
 
 // A Request is one action of the player.
@@ -50,48 +51,107 @@ type Reply struct {
 	Frames []Frame `json:"frames"` // to show in order; the last stays
 	Said   string  `json:"said"`   // what has happened, for a screen reader
 
-	Variant   klondike.Variant `json:"variant"`
-	Score     klondike.Points  `json:"score"`
-	Moves     int              `json:"moves"`
-	OwnMoves  int              `json:"ownMoves"`
-	CanUndo   bool             `json:"canUndo"`
-	CanRedo   bool             `json:"canRedo"`
-	CanFinish bool             `json:"canFinish"`
-	Stuck     bool             `json:"stuck"`
-	Won       bool             `json:"won"`
-	Parts     []Part           `json:"parts"` // of the final score, once it is won
+	Variant klondike.Variant `json:"variant"`
+	Rules   string           `json:"rules"` // the variant's name
+	Start   klondike.State   `json:"start"` // tells one deal from another, whatever its link
+	Save    string           `json:"save"`  // to store, and to put questions to the worker
 
-	View klondike.View `json:"view"` // to ask the worker for a hint
-	Save string        `json:"save"` // to store, and to ask it for a review or par
+	Score   string `json:"score"` // the final one, once it is won
+	Moves   int    `json:"moves"` // automatic ones too, as par counts them
+	CanUndo bool   `json:"canUndo"`
+	CanRedo bool   `json:"canRedo"`
+	Ticking bool   `json:"ticking"` // whether the clock should run
+	Finish  string `json:"finish"`  // an offer to finish the game, if that needs no decision
+	Stuck   bool   `json:"stuck"`
+	Won     bool   `json:"won"`
+	Parts   []Part `json:"parts"` // of the final score, once it is won
 }
 
-// Do carries out a request. If it is refused, nothing has changed.
+// A Refusal is an error that the player has caused and can put right, such as an
+// illegal move or a bad link. Any other error is a fault of the program.
+type Refusal struct{ Err error }
+
+func (r Refusal) Error() string { return explain(r.Err) }
+
+// refuse makes a Refusal of any error.
+func refuse(err error) error {
+	if err == nil {
+		return nil
+	}
+	return Refusal{err}
+}
+
+// Do carries out a request. If it fails, nothing has changed.
 func (t *Table) Do(r Request) (Reply, error) {
-	g, before := &t.game, t.game.MoveCount()
+	if r.Verb == Open {
+		if err := t.open(r.Link, r.Save); err != nil {
+			return Reply{}, refuse(err)
+		}
+	} else if t.game == nil {
+		return Reply{}, errors.New("no game is open")
+	}
+	g := t.game
+	// What was known before the request: a card that it turns up must not be marked as seen on the way.
+	before, memory := g.MoveCount(), g.View()
 	if err := t.change(r); err != nil {
 		return Reply{}, err
 	}
-	if r.Verb == Open {
-		before = g.MoveCount()
+	reply, err := t.status(time.Duration(r.Seconds) * time.Second)
+	if err != nil {
+		return Reply{}, err
 	}
+	from, to := before, g.MoveCount()
+	if r.Verb == Show && r.Moves != to {
+		from, to, memory = r.Moves, r.Moves, klondike.View{} // a review goes by what was on the table
+	}
+	reply.Said = narrate(g, before)
+	reply.Frames, err = frames(g, from, to, memory)
+	return reply, err
+}
+
+func (t *Table) status(elapsed time.Duration) (Reply, error) {
+	g, s := t.game, t.game.State()
 	save, err := json.Marshal(g)
-	s := g.State()
-	reply := Reply{
-		Frames: framesSince(g, before), Said: narrate(g, before),
-		Variant: s.Variant(), Score: g.Score(scoring(s.Variant())), Moves: g.MoveCount(), OwnMoves: g.PlayerMoveCount(),
-		CanUndo: g.CanUndo(), CanRedo: g.CanRedo(), CanFinish: s.AutoFinish() != nil, Stuck: s.View().Stuck(), Won: s.Won(),
-		View: s.View(), Save: string(save),
+	if err != nil {
+		return Reply{}, err
 	}
+	end, err := replay(g, g.HistoryLen())
+	if err != nil {
+		return Reply{}, err
+	}
+	reply := Reply{
+		Variant: s.Variant(), Rules: rulesName(s.Variant()), Start: g.Start(), Save: string(save),
+		Score: scoreText(s.Variant(), g.Score(scoring(s.Variant()))), Moves: g.MoveCount(),
+		CanUndo: g.CanUndo(), CanRedo: g.CanRedo(), Stuck: g.View().Stuck(), Won: s.Won(),
+	}
+	// Going back and forth through a game that is won must not change its time.
+	reply.Ticking = g.HistoryLen() > 0 && !end.State().Won() && !reply.Stuck
 	if s.Won() {
-		reply.Parts = scoreParts(g, time.Duration(r.Seconds)*time.Second)
+		reply.Parts, reply.Score = scoreParts(g, elapsed), scoreText(s.Variant(), g.TimedScore(scoring(s.Variant()), elapsed))
+	}
+	cost, ok, err := finishCost(g)
+	if ok && cost > 0 {
+		reply.Finish = fmt.Sprintf("The rest plays itself, but its redeals would cost %d points.", cost)
+	} else if ok {
+		reply.Finish = "The rest plays itself."
 	}
 	return reply, err
 }
 
+// replay returns a copy of g after some moves of its history, to look at or to try moves in.
+func replay(g *klondike.Game, moves int) (*klondike.Game, error) {
+	copied := klondike.NewGame(g.Start())
+	for i := range moves {
+		if err := copied.Play(g.Record(i).Move); err != nil {
+			return nil, err
+		}
+	}
+	return copied, nil
+}
+
 func (t *Table) change(r Request) error {
-	switch g := &t.game; r.Verb {
-	case Open:
-		return t.open(r.Link, r.Save)
+	switch g := t.game; r.Verb {
+	case Open, Show:
 	case Finish:
 		g.AutoFinish()
 	case Undo:
@@ -123,43 +183,44 @@ func (t *Table) open(link Link, save string) error {
 			return errors.New("it is not a game of this deal")
 		}
 	}
-	t.game = *g
+	t.game = g
 	return nil
 }
 
 func (t *Table) play(r Request) error {
-	m, err := meant(t.game.State().View(), r)
+	g := t.game
+	m, err := meant(g.View(), r)
 	if err != nil {
 		return err
 	}
-	if err := t.game.Play(m); err != nil {
+	if err := g.Play(m); err != nil || !r.AutoPlay {
 		return err
 	}
-	if r.AutoPlay {
-		t.game.AutoPlay()
-		// Whoever has just taken a card down does not want it swept back up.
-		if m.From != klondike.Foundations {
-			t.game.AutoFinish()
-		}
+	g.AutoPlay()
+	cost, _, err := finishCost(g)
+	// Whoever has just taken a card down does not want it swept back up.
+	if cost == 0 && m.From != klondike.Foundations {
+		g.AutoFinish()
 	}
-	return nil
+	return err
 }
 
 // meant returns the move that a gesture stands for.
-func meant(v klondike.View, r Request) (klondike.Move, error) {
+func meant(v klondike.View, r Request) (m klondike.Move, err error) {
 	switch r.Verb {
 	case Tap:
-		moves, err := v.Tap(r.Card)
-		if err != nil {
-			return klondike.Move{}, err
+		var moves []klondike.Move
+		if moves, err = v.Tap(r.Card); err == nil {
+			m = moves[0]
 		}
-		return moves[0], nil
 	case Drop:
-		return v.Drag(r.Card, r.Pile)
+		m, err = v.Drag(r.Card, r.Pile)
 	case Draw:
-		return v.TapStock()
+		m, err = v.TapStock()
 	case Play:
-		return r.Move, nil
+		m = r.Move
+	default:
+		return m, fmt.Errorf("there is no verb %q", r.Verb)
 	}
-	return klondike.Move{}, fmt.Errorf("there is no verb %q", r.Verb)
+	return m, refuse(err)
 }

@@ -1,7 +1,10 @@
 package table
 
 import (
+	"errors"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -51,12 +54,15 @@ func TestFlightsLeadFromFrameToFrame(t *testing.T) {
 		for _, m := range win {
 			do(Request{Verb: Play, Move: m, Seconds: 100})
 		}
-		var sum klondike.Points
-		for _, part := range reply.Parts[:len(reply.Parts)-1] {
-			sum += part.Points
+		sum, final := 0, reply.Parts[len(reply.Parts)-1]
+		points := func(p Part) int {
+			return must(strconv.Atoi(strings.NewReplacer("−", "-", "$", "").Replace(p.Points)))
 		}
-		if final := reply.Parts[len(reply.Parts)-1]; !reply.Won || sum != final.Points {
-			t.Errorf("%v: the parts %v do not add up", v, reply.Parts)
+		for _, part := range reply.Parts[:len(reply.Parts)-1] {
+			sum += points(part)
+		}
+		if !reply.Won || sum != points(final) || reply.Score != final.Points {
+			t.Errorf("%v: the parts %v do not add up to %s", v, reply.Parts, reply.Score)
 		}
 		do(Request{Verb: Undo})
 		do(Request{Verb: Redo})
@@ -67,30 +73,80 @@ func TestFlightsLeadFromFrameToFrame(t *testing.T) {
 	}
 }
 
-func TestFramesHideWhatIsFaceDown(t *testing.T) {
-	shown := 0
-	for _, p := range must(new(Table).Do(Request{Verb: Open, Link: "seed=42"})).Frames[0].Piles {
-		shown += len(slices.DeleteFunc(p.Cards, func(c *Card) bool { return c == nil }))
-	}
-	if shown != 7 {
-		t.Errorf("a fresh deal shows %d cards", shown)
+func TestFramesShowOnlyWhatHasBeenSeen(t *testing.T) {
+	var table Table
+	for _, tt := range []struct {
+		Request
+		up, marked int
+	}{
+		{Request{Verb: Open, Link: "seed=42"}, 7, 0},
+		{Request{Verb: Tap, Card: must(klondike.ParseCard("AS")), AutoPlay: true}, 9, 0},
+		{Request{Verb: Show}, 7, 0},
+		{Request{Verb: Undo}, 7, 2},
+	} {
+		frames := must(table.Do(tt.Request)).Frames
+		if tt.Verb == Show && table.game.MoveCount() != 2 {
+			t.Error("showing a position has moved the game")
+		}
+		for i, frame := range frames {
+			up, marked := 0, 0
+			for _, p := range frame.Piles {
+				up += len(p.Cards) - p.Down
+				marked += len(slices.DeleteFunc(p.Cards[:p.Down], func(c *Card) bool { return c == nil }))
+			}
+			if marked > tt.marked || i == len(frames)-1 && (up != tt.up || marked != tt.marked) {
+				t.Errorf("%s, frame %d: %d cards are face up and %d marked", tt.Verb, i, up, marked)
+			}
+		}
 	}
 }
 
-func TestRefusalsChangeNothing(t *testing.T) {
+func TestErrorsChangeNothingAndSayWhoseTheyAre(t *testing.T) {
 	var table Table
 	other := must(table.Do(Request{Verb: Open, Link: "seed=1"})).Save
-	start := must(table.Do(Request{Verb: Open, Link: "seed=42"})).View
-	for want, r := range map[string]Request{
-		"10♥":                     {Verb: Tap, Card: must(klondike.ParseCard("TH"))},
-		"cannot seek":             {Verb: Seek, Moves: 1},
-		"not a game of this deal": {Verb: Open, Link: "seed=42", Save: other},
-		"one seed or one deal":    {Verb: Open, Link: "seed=1&seed=2"},
-		"no verb":                 {Verb: "cheat"},
+	start := must(table.Do(Request{Verb: Open, Link: "seed=42"})).Start
+	for _, tt := range []struct {
+		Request
+		want    string
+		refused bool
+	}{
+		{Request{Verb: Tap, Card: must(klondike.ParseCard("TH"))}, "10♥", true},
+		{Request{Verb: Open, Link: "seed=42", Save: other}, "not a game of this deal", true},
+		{Request{Verb: Open, Link: "seed=1&seed=2"}, "one seed or one deal", true},
+		{Request{Verb: Seek, Moves: 1}, "cannot seek", false},
+		{Request{Verb: Play}, "illegal move", false},
+		{Request{Verb: "cheat"}, "no verb", false},
 	} {
-		if _, err := table.Do(r); err == nil || !strings.Contains(Explain(err), want) || table.game.State().View() != start {
-			t.Errorf("%+v: got %v, want %q", r, err, want)
+		_, err := table.Do(tt.Request)
+		if err == nil || !strings.Contains(err.Error(), tt.want) || errors.As(err, new(Refusal)) != tt.refused || table.game.State() != start {
+			t.Errorf("%+v: got %v, want %q", tt.Request, err, tt.want)
 		}
+	}
+}
+
+func TestTheGameFinishesUnaskedOnlyForFree(t *testing.T) {
+	for variant, want := range map[string]string{"draw1": "its redeals would cost", "draw2": ""} {
+		var table Table
+		must(table.Do(Request{Verb: Open, Link: Link("variant=" + variant + "&deal=" + url.QueryEscape(variant+" KS/-/-/-/-/-/- - JCQCKC TCQSKHKD 1"))}))
+		reply := must(table.Do(Request{Verb: Tap, Card: must(klondike.ParseCard("KS")), AutoPlay: true}))
+		if reply.Won != (want == "") || !strings.Contains(reply.Finish, want) {
+			t.Errorf("%s: won is %v, and the offer %q", variant, reply.Won, reply.Finish)
+		}
+	}
+}
+
+func TestPastes(t *testing.T) {
+	paste := func(text string) (Answer, error) {
+		return Search(Question{Topic: Deal, Variant: klondike.Classic(), Source: Paste, Text: text})
+	}
+	for _, text := range []string{"https://example.com/klondike/#variant=draw3&seed=42", " <http://localhost:8052/index.html#variant=draw3&seed=42>\n", "variant=draw3&seed=42"} {
+		if got, err := paste(text); got.Link != "variant=draw3&seed=42" || err != nil {
+			t.Errorf("%s: got %q, %v", text, got.Link, err)
+		}
+	}
+	_, err := paste("draw3 KC/-/-/-/-/-/- - - QCKSKHKD 0")
+	if want := `"draw3 KC/-/-/-/-/-/- - - QCKSKHKD 0": the position is of Draw three, not Classic`; err == nil || !strings.HasSuffix(err.Error(), want) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -11,10 +11,13 @@ import (
 	"github.com/klondike/klondike"
 )
 
-var cardText = regexp.MustCompile(`\b[A2-9TJQK][CSHD]\b`)
+var (
+	cardText    = regexp.MustCompile(`\b[A2-9TJQK][CSHD]\b`)
+	variantText = regexp.MustCompile(`"[^"]*"|(variant )?\b(draw\d+|faceup-)[a-z0-9-]*`) // or a quotation, to pass over it
+)
 
-// Explain puts an error in words for the player.
-func Explain(err error) string {
+// explain puts an error in words for the player.
+func explain(err error) string {
 	var refusal *klondike.MoveError
 	switch {
 	case errors.As(err, &refusal):
@@ -25,7 +28,27 @@ func Explain(err error) string {
 	case errors.Is(err, context.DeadlineExceeded):
 		return "the search ran out of time"
 	}
-	return strings.TrimPrefix(err.Error(), "klondike: ")
+	return variantText.ReplaceAllStringFunc(strings.TrimPrefix(err.Error(), "klondike: "), func(text string) string {
+		v, err := klondike.ParseVariant(strings.TrimPrefix(text, "variant "))
+		if err != nil || text[0] == '"' {
+			return text
+		}
+		return rulesName(v)
+	})
+}
+
+// capital starts some English text with a capital letter.
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// percent rounds a chance, but never to a certainty that it is not.
+func percent(chance float64) string {
+	switch {
+	case chance > 0 && chance < 0.01:
+		return "under 1%"
+	case chance > 0.99 && chance < 1:
+		return "over 99%"
+	}
+	return fmt.Sprintf("%.0f%%", 100*chance)
 }
 
 func written(c klondike.Card) string { return c.Rank().String() + c.Suit().Symbol() }
@@ -46,9 +69,9 @@ func count(n int, noun string) string {
 func describe(m klondike.Move, name func(klondike.Card) string) string {
 	switch m.To {
 	case klondike.Waste:
-		return "draw"
+		return "a draw"
 	case klondike.Stock:
-		return "redeal"
+		return "a redeal"
 	case klondike.Foundations:
 		return name(m.Card) + " to its foundation"
 	}

@@ -1,23 +1,26 @@
 //go:build js && wasm
 
-// Wasm gives JavaScript two functions, from JSON to JSON. The page calls
-// klondikePlay, and its worker, which runs another copy, calls klondikeSearch.
+// Wasm gives JavaScript three functions, from JSON to JSON. The page calls
+// klondikePresets and klondikePlay, and its worker, which runs another copy, calls
+// klondikeSearch.
 package main
 
 import (
 	"encoding/json"
+	"errors"
 	"syscall/js"
 
 	"github.com/klondike/klondike/examples/web/table"
 )
 
 func main() {
+	expose("klondikePresets", func(struct{}) ([]table.Preset, error) { return table.Presets(), nil })
 	expose("klondikePlay", new(table.Table).Do)
 	expose("klondikeSearch", table.Search)
 	select {}
 }
 
-// expose makes f a global function, which returns {result} or {error}.
+// expose makes f a global function, which returns {result}, {refusal} or {fault}.
 func expose[In, Out any](name string, f func(In) (Out, error)) {
 	js.Global().Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any {
 		var in In
@@ -30,8 +33,11 @@ func expose[In, Out any](name string, f func(In) (Out, error)) {
 		if err == nil {
 			encoded, err = json.Marshal(out)
 		}
-		if err != nil {
-			return map[string]any{"error": table.Explain(err)}
+		switch {
+		case errors.As(err, new(table.Refusal)):
+			return map[string]any{"refusal": err.Error()}
+		case err != nil:
+			return map[string]any{"fault": err.Error()}
 		}
 		return map[string]any{"result": string(encoded)}
 	}))

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+	"time"
+)
+
+const savedGames = `Object.keys(localStorage).filter(key => key.startsWith("klondike.game:")).length`
+
+func setHidden(hidden bool) string {
+	return fmt.Sprintf(`(Object.defineProperty(document, "hidden", {value: %v, configurable: true}), document.dispatchEvent(new Event("visibilitychange")))`, hidden)
+}
+
+func TestClockStopsWhileHidden(t *testing.T) {
+	const seconds = "JSON.parse(" + storedGame + ").seconds"
+	b := newTab(t)
+	b.open(seed42)
+	b.click(".stock")
+	b.wait(query("#time") + `.textContent != "0:00"`)
+	b.js(setHidden(true))
+	stopped := b.js(seconds)
+	time.Sleep(100 * time.Millisecond)
+	b.js(setHidden(true))
+	b.want(seconds, stopped)
+	b.js(setHidden(false))
+	b.reload()
+	b.want(seconds+" > "+stopped, "true")
+}
+
+func TestSavesAreNeverOverwrittenUnasked(t *testing.T) {
+	b := newTab(t)
+	for stored, want := range map[string]string{
+		`{"game":"{\"version\":9}","seconds":1,"when":1}`: "newer",
+		`{"game":"{\"version\":1,","seconds":1,"when":1}`: "cannot be opened",
+		`{"game":`: "damaged",
+		`null`:     "damaged",
+	} {
+		b.open("seed=other")
+		b.js(storedGame + " = " + quoted(stored))
+		b.open(seed42)
+		b.waitText("#problem", want)
+		b.click(".stock")
+		b.wantMoves("3")
+		b.reload()
+		b.want(storedGame, stored)
+	}
+	b.press("Replace it")
+	b.press("Replace")
+	b.want(storedGame+`.includes("draw3 TH/")`, "true")
+	b.want(query("#problem")+".hidden", "true")
+}
+
+func TestFullOrBlockedStorage(t *testing.T) {
+	b := newTab(t)
+	b.open(seed42)
+	b.js(`(() => { for (let size = 1 << 23, i = 0; size >= 1;) try { localStorage["klondike.game:seed=" + i++] = "x".repeat(size) } catch { size >>= 1 } })()`)
+	b.keys("ddd")
+	b.waitText("#problem", "storage is full")
+	b.press("Forget other games")
+	b.waitText("#problem", "cannot be brought back")
+	b.press("Keep")
+	b.want(savedGames+" > 1", "true")
+	b.press("Forget other games")
+	b.press("Forget")
+	b.want(savedGames, "1")
+
+	b.beforeLoad(`Object.defineProperty(window, "localStorage", { get() { throw new DOMException("no", "SecurityError") } })`)
+	b.open("")
+	b.click(".stock")
+	b.waitText("#problem", "storage is blocked")
+	b.want(query("#undo")+".ariaDisabled", "false")
+}
+
+// These are as the first release of the browser game stored them. Never change the file.
+func TestGamesOfEarlierReleasesOpen(t *testing.T) {
+	var stored map[string]string
+	if err := json.Unmarshal(read(t, "testdata/storage.json"), &stored); err != nil {
+		t.Fatal(err)
+	}
+	b := newTab(t)
+	b.open("seed=other")
+	for key, value := range stored {
+		b.js("localStorage[" + quoted(key) + "] = " + quoted(value))
+	}
+	b.open("") // the game played last
+	b.want("location.hash", "#"+seed42)
+	b.wantMoves("2")
+	b.want(query("#redo")+".ariaDisabled + "+query("#autoplay")+".checked", "falsefalse")
+	b.waitText("#time", "1:1")
+	b.open("variant=draw1&deal=greenfelt%3A4")
+	b.wantMoves("1")
+}
+
+func TestOneDealHasOneSave(t *testing.T) {
+	b := newTab(t)
+	for i, link := range []string{"deal=greenfelt:4", "variant=draw1&deal=greenfelt%3A4", "deal=Greenfelt+4"} {
+		b.open(link)
+		b.js(query("#autoplay") + ".checked && " + query("#autoplay") + ".click()")
+		b.keys("d")
+		b.wantMoves(fmt.Sprint(i + 1))
+	}
+	b.want(savedGames, "1")
+}
+
+func TestThePlainAddressResumesTheGamePlayedLast(t *testing.T) {
+	b := newTab(t)
+	b.open("seed=idle")
+	b.keys("d")
+	other := b.another()
+	other.open(seed42)
+	other.keys("d")
+	b.wait(storedGame) // storage takes a moment to reach another tab
+	b.js(`localStorage["klondike.game:seed=broken"] = "{"`)
+	b.open("seed=only-looked-at") // which closes the idle game
+	b.open("")
+	b.want("location.hash", "#"+seed42)
+	b.want(query("#problem")+".hidden", "true")
+}
+
+func TestATabThatIsBehindCatchesUp(t *testing.T) {
+	b := newTab(t)
+	b.open(seed42)
+	b.keys("d")
+	other := b.another()
+	other.open(seed42)
+	other.keys("dd")
+	other.js(storedGame + ` = JSON.stringify({...JSON.parse(` + storedGame + `), seconds: 600})`)
+	b.wait("JSON.parse(" + storedGame + ").seconds >= 600")
+	b.js(setHidden(true)) // which must not write back the old clock
+	b.js(setHidden(false))
+	b.wantMoves("5")
+	b.keys("d")
+	b.wantMoves("6")
+	b.want(query("#problem")+".hidden", "true")
+	other.js(setHidden(false))
+	other.waitText("#moves", "6")
+}
