@@ -31,16 +31,21 @@ func ChanceAfter(ctx context.Context, v View, m Move, e Effort) (float64, error)
 	return chance, ctx.Err()
 }
 
+// chanceAfter is ChanceAfter for a legal move. It agrees with choices, but weighs
+// only the lines that it needs.
 func (c *consultation) chanceAfter(ctx context.Context, m Move, e Effort) (float64, error) {
+	// The best line takes longest to find, so it is asked for only if it could matter.
+	free, lines := c.isFree(m), c.Others()
 	chance, advised := -1.0, []Move(nil)
-	if c.isFree(m) {
-		chance = c.ChanceNow()
-		if best, ok := c.Best(); ok {
-			chance, advised = c.Chance(best), c.spell(best)
+	if free || c.MayPickUp(stepOf(m)) {
+		best, ok := c.Best()
+		if !ok {
+			return c.ChanceNow(), nil
 		}
+		lines, advised = append(lines, best), c.spell(best)
 	}
-	for _, line := range c.Others() {
-		if moves := c.spell(line); len(moves) > 0 && (moves[0] == m || slices.Equal(moves, advised)) {
+	for _, line := range lines {
+		if moves := c.spell(line); len(moves) > 0 && (moves[0] == m || free && slices.Equal(moves, advised)) {
 			chance = max(chance, c.Chance(line))
 		}
 	}

@@ -123,6 +123,15 @@ func (a *Adviser) Others() []Line {
 	return a.routes(a.listPlans())
 }
 
+// MayPickUp reports whether Best might be a step that starts none of the Others,
+// since it plays a card on the way to one of them. It takes no samples to tell.
+func (a *Adviser) MayPickUp(step reduced.Step) bool {
+	return slices.ContainsFunc(a.Others(), func(l Line) bool {
+		picked := a.pickUpOnTheWay(l)
+		return picked.plan != l.plan && picked.Steps[0] == step
+	})
+}
+
 // score is a line's worth less its price. That is a share of the worth, since a short
 // game matters only if it is won, and always something for each move.
 func (a *Adviser) score(l Line) network.Chance {
