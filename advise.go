@@ -46,8 +46,8 @@ type Advice struct {
 // Given [Game.View], it wins every deal that can be won, in a few tries: follow it,
 // and when stuck, restart or go back to [Game.LastWinnable]. Each try wins or shows
 // a new card, since advice never gives up the last way to either while the solver
-// can find one. The solver has 20,000 nodes for each sample of the effort, which at
-// the default is too few for about one deal in several thousand.
+// can find one. The solver has 20,000 nodes for each sample, so the rare deal that
+// needs more than a million may need a higher effort.
 //
 // The same view and effort give the same advice, though not in every release.
 // If ctx ends, Advise returns the best line so far together with ctx's error.

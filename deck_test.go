@@ -364,12 +364,14 @@ func TestADiagramAfterOneMoveIsNotTakenForADeal(t *testing.T) {
 
 func TestAReplayReadsAsItsLastBoard(t *testing.T) {
 	deal := must(ParseState(seed42))
-	for _, moves := range [][]Move{solve(t, deal, Limits{}).Moves[:40], parseMoves(strings.Repeat("draw ", 8) + "redeal AS:4-f")} {
+	for _, moves := range [][]Move{solve(t, deal, Limits{}).Moves, parseMoves(strings.Repeat("draw ", 8) + "redeal AS:4-f")} {
 		for name, write := range printedBoards() {
 			s, text := deal, write(deal)
 			for _, m := range moves {
 				s = replay(t, s, m)
-				text += "\n\n" + write(s)
+				if name != "JSON" || m.To == Foundations { // all of them would be too long
+					text += "\n\nMove: " + m.String() + "\n" + write(s)
+				}
 			}
 			want := must(ParseState(strings.TrimRight(s.String(), "01") + "0"))
 			if got, err := ImportState(DrawThree(), text); got != want {

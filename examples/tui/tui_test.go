@@ -188,7 +188,8 @@ func TestReview(t *testing.T) {
 
 func TestTheGameFinishesUnaskedOnlyForFree(t *testing.T) {
 	m := startAt(t, "draw1 KS/-/-/-/-/-/- - JCQCKC TCQSKHKD 1")
-	m.keys("a").find(t, "Press e to end")
+	m.AutoPlay = true
+	m.keys("1 f").find(t, "Press e to end")
 }
 
 func TestWinExplainsTheFinalScore(t *testing.T) {
@@ -207,7 +208,7 @@ func TestDifficultyFromTheMenu(t *testing.T) {
 }
 
 func TestBadSaveIsReportedAndKept(t *testing.T) {
-	path, text := filepath.Join(t.TempDir(), "save.json"), `{"game":{"version":2}}`
+	path, text := filepath.Join(t.TempDir(), "save.json"), `{"game":{"version":9}}`
 	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -43,18 +43,23 @@ func (a *Adviser) route(p *plan) (line Line, ok bool) {
 		lifts, last := planned.Liftable().Has(step.Card), i == len(p.opening)-1 && !p.whole
 		g.Play(&planned, step)
 		var approach []reduced.Step
+		// Earlier lifts were made for the planned way, so only the first may change it.
+		first := line.Steps == nil
 		if lifts {
-			if n, approach, step, ok = a.router.approach(n, step, &planned, last); !ok {
+			if n, approach, step, ok = a.router.approach(n, a.ways(&n, step, first), &planned, last); !ok {
 				return a.impossible(step)
 			}
 		} else if step.Kind != reduced.Look {
 			continue
 		}
-		if line.Steps == nil {
+		if first {
 			line.moves += len(approach)
 		}
 		if last && (step.Kind == reduced.Look || g.Progress(&n, step.Options(), a.here.Home.Len()) != 0) {
-			line.Steps = append(append(line.Steps, approach...), a.destination(&n, step, p.then))
+			if first {
+				step = a.destination(&n, step, p.then)
+			}
+			line.Steps = append(append(line.Steps, approach...), step)
 			return line, true
 		}
 		line.Steps = append(append(line.Steps, approach...), step)
@@ -98,10 +103,19 @@ func (a *Adviser) impossible(s reduced.Step) (Line, bool) {
 	return Line{}, false
 }
 
-// approach returns the nearest member of n's cluster from which a card's lift leads
-// to where the plan is after it, the steps to that member, and the lift. A plan
-// sends a card home if it can go either way (rule 4), but a column may be nearer.
-func (r *router) approach(n reduced.Node, lift reduced.Step, planned *reduced.Node, last bool) (_ reduced.Node, _ []reduced.Step, made reduced.Step, ok bool) {
+// ways returns the steps that may stand for a planned lift. A plan sends a card home
+// if it can go either way (rule 4), but from the real position a column may be nearer.
+func (a *Adviser) ways(n *reduced.Node, lift reduced.Step, free bool) []reduced.Step {
+	build := reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
+	if free && build != lift && a.game.Progress(n, build.Options(), 0) != 0 {
+		return []reduced.Step{lift, build}
+	}
+	return []reduced.Step{lift}
+}
+
+// approach returns the nearest member of n's cluster from which one of the ways to
+// lift a card leads to where the plan is after it, the steps to that member, and that way.
+func (r *router) approach(n reduced.Node, ways []reduced.Step, planned *reduced.Node, last bool) (_ reduced.Node, _ []reduced.Step, made reduced.Step, ok bool) {
 	g := r.outer.Game
 	asPlanned := func(at *reduced.Node) bool {
 		missing, extra := planned.Home&^at.Home, at.Home&^planned.Home
@@ -118,11 +132,6 @@ func (r *router) approach(n reduced.Node, lift reduced.Step, planned *reduced.No
 		_, _, joins := r.inner.Nearest(from, asPlanned)
 		return joins
 	}
-	ways := []reduced.Step{lift}
-	if build := (reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}); build != lift && g.Progress(&n, build.Options(), 0) != 0 {
-		ways = append(ways, build)
-	}
-	made = lift
 	end, steps, ok := r.outer.Nearest(n, func(member *reduced.Node) bool {
 		i := slices.IndexFunc(ways, func(s reduced.Step) bool { return leadsOn(*member, s) })
 		made = ways[max(i, 0)]

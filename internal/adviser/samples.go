@@ -89,11 +89,12 @@ func (a *Adviser) worth(p *plan) network.Chance {
 	for samples := a.samples(); int(count) < samples && interrupt.Err(a.ctx) == nil; count++ {
 		total += a.playOn(p, a.sampler.sample(int(count)))
 	}
-	if count == 0 {
-		total, count = a.planner.rate(&p.end).Chance(), 1
+	worth, trust := a.planner.rate(&p.end).Chance(), network.Chance(a.family.trust)
+	if count > 0 {
+		worth = (trust*worth + (100-trust)*total/count) / 100
 	}
-	a.worths[p.end] = total / count
-	return total / count
+	a.worths[p.end] = worth
+	return worth
 }
 
 // samples returns how many samples a plan is played on: whole rounds, and just one
@@ -121,14 +122,21 @@ func (a *Adviser) playOn(p *plan, sample *reduced.Layout) network.Chance {
 	if a.looksAhead() {
 		t.known, n.Waste = t.known|n.Talon, 0 // it goes through the rest of the stock first
 	}
-	for shows, b := 1, a.effort.playing; ; shows++ {
+	b := a.effort.playing
+	for range a.effort.horizon - 1 {
 		t.observe(&n)
 		end := t.search(&n, b)
-		if shows == a.effort.horizon || max(end.value, -end.value) >= b.enough {
+		if max(end.value, -end.value) >= b.enough {
 			return end.value.Chance()
 		}
 		n, b.extensions = end.node, max(a.effort.playing.extensions/4, 1)
 	}
+	// At the horizon it sees no further card, even if a forced step would show one.
+	t.known |= t.shown(&n)
+	if t.settle(&n, nil); t.shown(&n) != 0 {
+		return t.rate(&n).Chance()
+	}
+	return t.search(&n, b).value.Chance()
 }
 
 // chance returns the adviser's own chance of a win after a plan.

@@ -15,6 +15,8 @@ const DefaultSamples = 48
 type family struct {
 	net         network.Network
 	horizon     int    // cards, or draws of them, that are shown in a sample
+	sampleShare int    // per cent of an effort's samples that a plan gets, at the least
+	trust       int    // per cent of a plan's worth that is the network's own opinion, which needs no samples
 	early, late prices // while the stock has unknown cards, and after that
 	calibration calibration
 }
@@ -25,29 +27,29 @@ func familyOf(l *reduced.Layout) family {
 	switch limited := l.Redeals != reduced.Unlimited; {
 	case limited && l.Draw == 1:
 		return family{
-			net: limited1Weights, horizon: 3,
+			net: limited1Weights, horizon: 3, sampleShare: 50, trust: 20,
 			early: prices{move: 2, delay: 20}, late: prices{move: 2, delay: 20},
-			calibration: calibration{0.97, 1.55, -0.15, 0.019, 0},
+			calibration: calibration{0.98, 1.6, -0.11, 0.019, 0},
 		}
 	case limited && l.Draw > 1:
 		return family{
-			net: limited3Weights, horizon: 3,
-			early: prices{move: 2, delay: 100}, late: prices{move: 2, delay: 100},
-			calibration: calibration{0.97, 1.00, 0.53, -0.026, 0.042},
+			net: limited3Weights, horizon: 2, sampleShare: 75, trust: 40,
+			early: prices{move: 2, delay: 40}, late: prices{move: 2, delay: 40},
+			calibration: calibration{0.97, 1.17, 0.39, -0.014, 0.025},
 		}
 	case l.Draw > 1:
 		return family{
-			net: cyclingWeights, horizon: 1,
-			early:       prices{move: 20, talonCard: 115, columnCard: 60, delay: 120},
-			late:        prices{move: 20, talonCard: 30, columnCard: 60, delay: 48, pickUp: 50},
+			net: cyclingWeights, horizon: 1, sampleShare: 50,
+			early:       prices{move: 20, talonCard: 105, columnCard: 60, delay: 120},
+			late:        prices{move: 17, talonCard: 26, columnCard: 51, delay: 40, pickUp: 45},
 			calibration: calibration{1.02, 0.98, -0.08, 0.016, -0.016},
 		}
 	}
 	return family{
-		net: wildWeights, horizon: 1,
-		early:       prices{move: 20, talonCard: 83, columnCard: 60, delay: 120},
-		late:        prices{move: 6, talonCard: 3, columnCard: 18, delay: 42, pickUp: 110},
-		calibration: calibration{1.06, 0.92, 0.24, -0.010, 0.013},
+		net: wildWeights, horizon: 1, sampleShare: 100,
+		early:       prices{move: 20, talonCard: 81, columnCard: 100, delay: 120},
+		late:        prices{move: 5, talonCard: 7, columnCard: 15, delay: 10, pickUp: 60},
+		calibration: calibration{1.02, 0.93, 0.21, -0.010, 0.013},
 	}
 }
 
@@ -84,15 +86,15 @@ type effort struct {
 }
 
 func (f *family) effort(samples int, early bool) effort {
-	samples = min(samples, 1<<28) // more than could ever be played
+	samples = min(samples, 1<<24) // more than could ever be played
 	scale := func(atDefault, least, most int) int {
 		return min(max(atDefault*min(samples, 1<<16)/DefaultSamples, least), most)
 	}
 	e := effort{
 		planning:   breadth{extensions: scale(80, 24, 240), margin: network.Unit, enough: network.CertainWin, stepDoubt: 2, turnDoubt: 8},
 		contenders: scale(5, 3, 6),
-		samples:    samples / 2,
-		horizon:    max(f.horizon, scale(1, 1, 2)),
+		samples:    samples * f.sampleShare / 100,
+		horizon:    f.horizon + scale(1, 1, 2) - 1,
 		playing:    breadth{extensions: scale(6, 1, 16), margin: network.Unit / 4, enough: 5 * network.Unit, stepDoubt: 2},
 		nodes:      int64(samples) * 20_000,
 		prices:     f.late,
