@@ -72,9 +72,9 @@ type prices struct {
 	pickUp     price // what a card that is played on the way to another may seem to cost
 }
 
-// An effort is what some samples buy. In trials more samples alone won no more
-// games. What helps is to look further past the next card, with more planning there,
-// and to care less for a short game.
+// An effort is what some samples buy. More samples alone win no more games, so a
+// higher one cares less for a short game, and looks further past the next card, with
+// more planning there.
 type effort struct {
 	planning   breadth // of the search for plans
 	contenders int     // plans that are weighed

@@ -105,11 +105,14 @@ func (b *builder) add(e *entry) {
 func (b *builder) halve() {
 	l := b.layer
 	var count [covered + 1]int32
+	least := int16(maxRank)
 	for i := range l.entries.len {
-		count[l.entries.at(i).rank]++
+		rank := l.entries.at(i).rank
+		count[rank]++
+		least = min(least, rank)
 	}
 	spare := int32(l.entries.len / 2) // room left for the rank at the cutoff
-	for l.cutoff = 0; l.cutoff < maxRank && count[l.cutoff] < spare; l.cutoff++ {
+	for l.cutoff = least; l.cutoff < maxRank && count[l.cutoff] < spare; l.cutoff++ {
 		spare -= count[l.cutoff]
 	}
 	kept := 0

@@ -132,15 +132,14 @@ func (g *Game) TurnsTo(n Node, c cards.Card) (turns int, ok bool) { return g.Tur
 func (g *Game) OnTheWay(n Node, set cards.Set, turns int) iter.Seq[cards.Card] {
 	return func(yield func(cards.Card) bool) {
 		var byTurns [2*MaxTalon + 2]cards.Card // no two cards are equally far
+		var found uint64                       // a bit for each of those
 		for set := set & n.Talon; set != 0; set = set.Rest() {
-			if away, ok := g.TurnsTo(n, set.First()); ok {
-				byTurns[away] = set.First()
+			if away, ok := g.TurnsTo(n, set.First()); ok && away < turns {
+				byTurns[away], found = set.First(), found|1<<away
 			}
 		}
-		for _, c := range byTurns[:min(turns, len(byTurns))] {
-			if c != 0 && !yield(c) {
-				return
-			}
+		for found != 0 && yield(byTurns[bits.TrailingZeros64(found)]) {
+			found &= found - 1
 		}
 	}
 }
