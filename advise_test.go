@@ -116,7 +116,7 @@ func TestAdviceIsStrong(t *testing.T) {
 // Advice may change between releases, and this digest with it, but every
 // platform and goroutine must give the same.
 func TestAdviceIsReproducible(t *testing.T) {
-	const want = "5587b4f6f5fd3d78"
+	const want = "d3ff5e7ba534f545"
 	games := make([][][]Move, 12)
 	var wg sync.WaitGroup
 	for i := range games {

@@ -40,16 +40,16 @@ func familyOf(l *reduced.Layout) family {
 	case l.Draw > 1:
 		return family{
 			net: cyclingWeights, horizon: 1, sampleShare: 50,
-			early:       prices{move: 20, talonCard: 105, columnCard: 60, delay: 120},
-			late:        prices{move: 17, talonCard: 26, columnCard: 51, delay: 40, pickUp: 45},
-			calibration: calibration{1.02, 0.98, -0.08, 0.016, -0.016},
+			early:       prices{move: 20, talonCard: 110, columnCard: 60, delay: 120},
+			late:        prices{move: 19, talonCard: 29, columnCard: 57, delay: 48, pickUp: 50},
+			calibration: calibration{1.02, 0.99, -0.14, 0.016, -0.016},
 		}
 	}
 	return family{
 		net: wildWeights, horizon: 1, sampleShare: 100,
-		early:       prices{move: 20, talonCard: 81, columnCard: 100, delay: 120},
-		late:        prices{move: 5, talonCard: 7, columnCard: 15, delay: 10, pickUp: 60},
-		calibration: calibration{1.02, 0.93, 0.21, -0.010, 0.013},
+		early:       prices{move: 20, talonCard: 87, columnCard: 100, delay: 120},
+		late:        prices{move: 6, talonCard: 6, columnCard: 18, delay: 25, pickUp: 85},
+		calibration: calibration{0.99, 0.93, 0.20, -0.010, 0.013},
 	}
 }
 
