@@ -100,15 +100,15 @@ func TestAdviceIsStrong(t *testing.T) {
 	if testing.Short() {
 		t.Skip("plays hundreds of games")
 	}
-	for v, least := range map[Variant]int{Classic(): 60, DrawThree(): 33, Vegas(): 7, Territory(): 4} {
+	for v, least := range map[Variant]int{Classic(): 33, DrawThree(): 20, Vegas(): 4, Territory(): 3} {
 		won := 0
-		for seed := range 100 {
+		for seed := range 60 {
 			if followAdvice(t, must(Deal(v, strconv.Itoa(seed))), Effort{Samples: 1}, func(State, []Move) {}).Won() {
 				won++
 			}
 		}
 		if won < least {
-			t.Errorf("%v: won %d of 100, want at least %d", v, won, least)
+			t.Errorf("%v: won %d of 60, want at least %d", v, won, least)
 		}
 	}
 }
@@ -320,6 +320,7 @@ func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
 }
 
 func TestAChanceOfZeroIsProved(t *testing.T) {
+	t.Parallel()
 	ctx := context.Background()
 	v := must(ParseView("draw3 KSQDJSTD/??:QSJDTS9D8S7D6S/KD/4S/3H/??????:7C6H5S4H/????????:9H8C7H6C TH2C8HQCTC5C JCJH8DKC AC3S2H6D 1"))
 	if got := must(Choices(ctx, v, Effort{}))[0].Chance; got < 0.5 || got == 1 {

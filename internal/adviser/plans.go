@@ -25,11 +25,11 @@ type plan struct {
 	outsider bool // it is listed since a player would expect it, but does not contend
 
 	// These are for the plans of solved.go.
-	solved       bool
-	verdict      solver.Verdict // if it is proved to win, or the game to be lost
-	worth        network.Chance
-	whole        bool // it wins, and is too hard to find again to be handed out in parts
-	givesUpCards bool // in a lost game, it takes cards from home for good
+	solved  bool
+	verdict solver.Verdict // if it is proved to win, or the game to be lost
+	worth   network.Chance
+	whole   bool // it wins, and is too hard to find again to be handed out in parts
+	idle    bool // in a lost game, it gets no more cards home, and may give some up
 }
 
 // newPlan returns the plan that makes some steps from a node.

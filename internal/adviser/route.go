@@ -34,7 +34,7 @@ func (a *Adviser) routes(plans []*plan) (lines []Line) {
 // route returns the line that begins a plan. There always is one, since the real
 // position can reach the standpoint, so a failure is an error.
 func (a *Adviser) route(p *plan) (line Line, ok bool) {
-	if p.givesUpCards {
+	if p.idle {
 		return a.routeOverTheTop(p)
 	}
 	line = Line{Then: p.then, plan: p, moves: a.movesOf(p)}
@@ -77,9 +77,9 @@ func (a *Adviser) route(p *plan) (line Line, ok bool) {
 	return line, true
 }
 
-// routeOverTheTop is the route of a plan that gives up cards, which is played only
-// because advice goes on until the game is stuck. It leads through the standpoint,
-// so that a player can stop there with the most cards, and then follows the plan exactly.
+// routeOverTheTop is the route of an idle plan, which is played only because advice
+// goes on until the game is stuck. It leads through the standpoint, so that a player
+// can stop there with the most cards, and then follows the plan exactly.
 func (a *Adviser) routeOverTheTop(p *plan) (Line, bool) {
 	for i, n := 0, p.from; i < len(p.opening) && n.Unlifted == p.from.Unlifted; i++ {
 		if n.Home == a.here.Home {

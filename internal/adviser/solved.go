@@ -103,7 +103,8 @@ func (a *Adviser) shortPlans(verdict solver.Verdict) (plans []*plan) {
 	for _, steps := range lines {
 		// With no step to make, all that is left is to get to the standpoint.
 		if steps != nil || a.standpoint.Home.Len() > a.here.Home.Len() {
-			plans = append(plans, a.solvedPlan(verdict, steps))
+			p := a.solvedPlan(verdict, steps)
+			p.idle, plans = verdict == solver.Lost && steps != nil, append(plans, p)
 		}
 	}
 	return plans
@@ -117,9 +118,7 @@ func (a *Adviser) solvedPlan(verdict solver.Verdict, steps []reduced.Step) *plan
 	case solver.Won:
 		p.worth = network.Certain
 	case solver.Lost:
-		home := a.standpointOf(p.end).Home.Len()
-		p.worth = network.Certain * network.Chance(home) / network.Chance(cards.All.Len())
-		p.givesUpCards = home < a.standpoint.Home.Len()
+		p.worth = network.Certain * network.Chance(a.standpointOf(p.end).Home.Len()) / network.Chance(cards.All.Len())
 	default:
 		p.worth = a.planner.rate(&p.end).Chance()
 	}

@@ -20,8 +20,8 @@ import (
 //  3. The plans, and what each is worth, follow from the standpoint, the known cards
 //     and the effort. They do not depend on the real position.
 //  4. The real position sets only the moves that a line is charged for: the fewest
-//     steps to the plan's first lift, and the turns. The line's first move takes one
-//     from them, or else is a shift, after which the next move is the lift or a step.
+//     steps to the plan's first lift, and the turns. The line's first move takes at
+//     least one from them, or else is a shift, after which the next move is the lift or a step.
 //     Every move has a price, so the line's score rises.
 //  5. The best line's score is at least that, so it rises with each move too, and
 //     cannot return to an earlier value.

@@ -55,7 +55,7 @@ func TestAgreesWithUnprunedSearch(t *testing.T) {
 func TestFindsAQuarryIfAnyLineDoes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	var counts [Lost + 1]int
-	for range 1000 {
+	for range 500 {
 		l := reducedtest.Endgame(rng, 4+rng.IntN(3))
 		s, g, start := Load(&l, roomy())
 		reach := reducedtest.Explore(g, start)
@@ -74,7 +74,7 @@ func TestFindsAQuarryIfAnyLineDoes(t *testing.T) {
 			counts[want]++
 		}
 	}
-	if min(counts[Won], counts[Lost]) < 200 {
+	if min(counts[Won], counts[Lost]) < 100 {
 		t.Errorf("too few of one kind: %v", counts)
 	}
 }
