@@ -162,7 +162,7 @@ func TestWayBack(t *testing.T) {
 }
 
 func TestHintsRememberAndWinInTheEnd(t *testing.T) {
-	m := start("", deal{Variant: klondike.Vegas(), Seed: "2"}, false)
+	m := start("", deal{Variant: klondike.Vegas(), Seed: "1"}, false)
 	m.file = ""
 	tries := 1
 	for ; !m.Game.State().Won() && tries < 25; m.keys("h") {
