@@ -127,7 +127,7 @@ func TestErrorsChangeNothingAndSayWhoseTheyAre(t *testing.T) {
 func TestTheGameFinishesUnaskedOnlyForFree(t *testing.T) {
 	for variant, want := range map[string]string{"draw1": "its redeals would cost", "draw2": ""} {
 		var table Table
-		must(table.Do(Request{Verb: Open, Link: Link("variant=" + variant + "&deal=" + url.QueryEscape(variant+" KS/-/-/-/-/-/- - JCQCKC TCQSKHKD 1"))}))
+		must(table.Do(Request{Verb: Open, Link: Link("variant=" + variant + "&deal=" + url.QueryEscape(variant+" KS/-/-/-/-/-/- - QCJCKC TCQSKHKD 1"))}))
 		reply := must(table.Do(Request{Verb: Tap, Card: must(klondike.ParseCard("KS")), AutoPlay: true}))
 		if reply.Won != (want == "") || !strings.Contains(reply.Finish, want) {
 			t.Errorf("%s: won is %v, and the offer %q", variant, reply.Won, reply.Finish)
