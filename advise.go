@@ -14,7 +14,7 @@ import (
 
 // Effort says how hard [Advise] thinks. The zero Effort is the default, which
 // answers in a few milliseconds. 384 samples are a high effort: the adviser then
-// looks further past the next card, and takes about ten times as long.
+// looks further past the next card, and takes longer.
 type Effort struct {
 	// Samples is about how many layouts to consider for each line. 0 means the
 	// default, which is 48.
