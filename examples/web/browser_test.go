@@ -19,6 +19,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
@@ -211,6 +212,18 @@ func (b *tab) point(selector string) (x, y float64) {
 func (b *tab) click(selector string) {
 	b.t.Helper()
 	b.do(chromedp.MouseClickXY(b.point(selector)))
+}
+
+// mouseAt sends a mouse event with a given time. WithTimestamp would drop the fraction of a second.
+func (b *tab) mouseAt(at time.Time, event *input.DispatchMouseEventParams) {
+	b.t.Helper()
+	timed := struct {
+		*input.DispatchMouseEventParams
+		Timestamp float64 `json:"timestamp"`
+	}{event, float64(at.UnixMicro()) / 1e6}
+	b.do(chromedp.ActionFunc(func(ctx context.Context) error {
+		return cdp.Execute(ctx, input.CommandDispatchMouseEvent, timed, nil)
+	}))
 }
 
 // press clicks the button of a bar that has a label, once it is there.

@@ -206,7 +206,7 @@ func TestADoubleClickPlaysOneCard(t *testing.T) {
 			for i, at := range []time.Time{start, start.Add(gap * time.Millisecond)} {
 				time.Sleep(time.Until(at))
 				for _, kind := range []input.MouseType{input.MousePressed, input.MouseReleased} {
-					b.do(input.DispatchMouseEvent(kind, x, y).WithButton(input.Left).WithClickCount(int64(i + 1)).WithTimestamp((*input.TimeSinceEpoch)(&at)))
+					b.mouseAt(at, input.DispatchMouseEvent(kind, x, y).WithButton(input.Left).WithClickCount(int64(i+1)))
 				}
 			}
 			b.wantMoves("3")
