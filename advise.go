@@ -203,7 +203,7 @@ func (p Pile) destination() string {
 // is just one if a safe card can go to a foundation, and none if the game is won or
 // stuck.
 //
-// Chances are estimates, which in the presets come true within about three points.
+// Chances are estimates, which in the presets come true within three to seven points.
 // A chance is 0 or 1 only if that is proved: the game is lost whatever is hidden,
 // since no unknown card can be reached, or nothing is hidden and the solver has
 // decided it.

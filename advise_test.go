@@ -275,7 +275,7 @@ func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
 	}
 }
 
-// The positions are those in which an earlier release gave the longer line.
+// In each position a longer line, with a move that could wait, turns up a card too.
 func TestHintsMakeNoMoveThatCouldWait(t *testing.T) {
 	for position, want := range map[string]string{
 		"draw1 KCQDJSTD9C/KH/-/KDQCJHTC9H8C7H/QHJCTH/??????:KS/- JD8H - 6CTS5H9D 1":                               "KS:6-3",
