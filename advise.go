@@ -244,7 +244,7 @@ func (c *consultation) choices() []Choice {
 
 	// A first move that can be taken back costs nothing, by ChanceAfter. If only poor
 	// lines begin with it, to list them would make it look like a mistake.
-	const poor = 0.0195
+	const poor = 0.0195 // two points, with room for rounding to thousandths
 	var listed []Choice
 	for _, choice := range choices {
 		begun := slices.ContainsFunc(listed, func(other Choice) bool { return other.Moves[0] == choice.Moves[0] })
