@@ -16,7 +16,7 @@ type Game struct {
 	start, now State
 	history    []entry // the moves made, then those that can be redone
 	made       int
-	seen       cards.Set // every card that a move has turned face up, though it was undone
+	memory     memory
 
 	// The position after every checkpointGap moves of the history. Undo replays
 	// from the last one, so a move costs little memory and is still undone exactly.
@@ -86,7 +86,10 @@ func (g *Game) play(m Move, automatic bool) error {
 	for n := range g.now.turned(m) {
 		e.seen |= g.now.at(m.From, g.now.FaceDown(m.From)-1-n).set()
 	}
-	g.seen |= e.seen
+	if g.CanRedo() {
+		g.memory.learn(g.memory.cards, g.made) // from the moves that are now replaced
+	}
+	g.memory.learn(e.seen&^g.last().seen, g.made+1)
 	if !automatic {
 		e.playerMoves++
 	}

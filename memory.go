@@ -17,7 +17,43 @@ import (
 // Give it to [Advise] or [Choices] for advice that learns from each try at a deal.
 // A bot that tries out moves with Play and Undo would peek that way, and should
 // use [State.View].
-func (g *Game) View() View { return g.now.viewKnowing(g.seen) }
+func (g *Game) View() View { return g.now.viewKnowing(g.memory.cards) }
+
+// ViewBefore returns what the player knew when move i of the history was played,
+// counting from 0: [Game.View] as it was then. Undo, Redo and Seek do not change it,
+// and a save keeps it. It returns the zero View if i is not below [Game.HistoryLen].
+func (g *Game) ViewBefore(i int) View {
+	if i < 0 || i >= len(g.history) {
+		return View{}
+	}
+	return g.stateAfter(i).viewKnowing(g.memory.after(i))
+}
+
+// A memory has every card that a move has turned face up, though it was undone.
+// Knowledge only grows along the history, so one number for each card holds all of it.
+type memory struct {
+	cards cards.Set
+	since [64]int32 // by card: how many moves of the history were played without it
+}
+
+// learn notes that some cards were known once so many moves had been played.
+func (m *memory) learn(set cards.Set, moves int) {
+	for ; set != 0; set = set.Rest() {
+		if c := set.First(); !m.cards.Has(c) || int(m.since[c]) > moves {
+			m.cards, m.since[c] = m.cards|c.Set(), int32(moves)
+		}
+	}
+}
+
+// after returns the cards that were known once so many moves had been played.
+func (m *memory) after(moves int) (known cards.Set) {
+	for set := m.cards; set != 0; set = set.Rest() {
+		if c := set.First(); int(m.since[c]) <= moves {
+			known |= c.Set()
+		}
+	}
+	return known
+}
 
 // Knowing returns v with the face-down card at index i of p, a column or the stock,
 // known to be c. The card stays face down, and the legal moves are the same.

@@ -44,7 +44,7 @@ func genMemory(t *rapid.T) (State, View) {
 }
 
 func TestGameViewKnowsExactlyWhatHasBeenOnShow(t *testing.T) {
-	remembered, versions := 0, map[bool]int{}
+	remembered, versions := 0, map[int]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		onShow := map[Card]bool{}
 		check := func(g *Game) {
@@ -66,17 +66,57 @@ func TestGameViewKnowsExactlyWhatHasBeenOnShow(t *testing.T) {
 		check(g)
 		g = wander(g, genRand(t), 60, check)
 
-		// A save is version 1 just when its moves show all that was seen.
+		// A save has the oldest version that can hold it.
 		var save struct{ Version int }
 		must(0, json.Unmarshal(must(json.Marshal(g)), &save))
-		must(0, g.Seek(g.HistoryLen()))
-		plain := g.View() == g.State().View()
-		if versions[plain]++; plain != (save.Version == 1) {
-			t.Fatalf("%v is saved as version %d", g.View(), save.Version)
+		want := 1
+		for i := range g.HistoryLen() {
+			if must(0, g.Seek(i)); g.ViewBefore(i) != g.State().View() {
+				want = 3
+			}
+		}
+		if must(0, g.Seek(g.HistoryLen())); g.View() != g.State().View() {
+			want = max(want, 2)
+		}
+		if versions[want]++; save.Version != want {
+			t.Fatalf("%v is saved as version %d, want %d", g.View(), save.Version, want)
 		}
 	})
 	wantTried(t, remembered, 1000)
-	wantTried(t, min(versions[true], versions[false]), 20)
+	wantTried(t, min(versions[1], versions[3]), 20)
+}
+
+func TestViewBeforeIsTheViewAtEachPlay(t *testing.T) {
+	remembered := 0
+	rapid.Check(t, func(t *rapid.T) {
+		g, rng := NewGame(genState(t)), genRand(t)
+		var want []View
+		for range 60 {
+			view, made := g.View(), g.MoveCount()
+			switch n, moves := rng.IntN(12), g.State().Legal(); {
+			case n == 0:
+				g = reload(g)
+			case n == 1:
+				g.Undo()
+			case n == 2:
+				g.Redo()
+			case n == 3:
+				must(0, g.Seek(rng.IntN(g.HistoryLen()+1)))
+			case len(moves) > 0:
+				must(0, g.Play(moves[rng.IntN(len(moves))]))
+				want = append(want[:made], view)
+			}
+			for i, v := range append(slices.Clip(want), View{}) {
+				if g.ViewBefore(i) != v || g.ViewBefore(-1).IsValid() {
+					t.Fatalf("before move %d of %d: got %v, want %v", i, g.HistoryLen(), g.ViewBefore(i), v)
+				}
+			}
+			if view != g.State().View() && made == g.MoveCount() {
+				remembered++
+			}
+		}
+	})
+	wantTried(t, remembered, 100)
 }
 
 func TestAKnownCardStaysFaceDown(t *testing.T) {

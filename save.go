@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"strconv"
 	"strings"
 
-	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/text"
 )
 
@@ -16,10 +16,15 @@ const (
 	// A save has the oldest version that can hold it, so that older releases read it.
 	plainVersion = 1
 	seenVersion  = 2 // has the key "seen"
+	knownVersion = 3 // has "known" too
 
 	maxSave = 16 << 20
+	// maxRemembered bounds a list of cards, which version 2 allowed to repeat them.
+	maxRemembered = 1000
 	// automaticMark stands before a move that belongs to the one before it.
 	automaticMark = "+"
+	// sinceMark stands between a known card and the moves that were played without it.
+	sinceMark = "@"
 )
 
 // MarshalJSON saves the game: a format version, the start position, the moves
@@ -36,16 +41,23 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	case len(g.history) > maxSave/len(`"draw",`):
 		return nil, tooLong()
 	}
-	version, forgotten := plainVersion, g.seenElsewhere()
-	if forgotten != 0 {
+	seen, known := g.seenElsewhere()
+	version := plainVersion
+	switch {
+	case len(known) > 0:
+		version = knownVersion
+	case len(seen) > 0:
 		version = seenVersion
 	}
 	// No text of a position, a move or a card needs escaping.
 	b := fmt.Appendf(nil, `{"version":%d,"start":"%v","moves":[`, version, g.start)
 	b = append(appendEntries(b, g.history[:g.made]), `],"redo":[`...)
 	b = appendEntries(b, g.history[g.made:])
-	for separator := `],"seen":[`; forgotten != 0; forgotten, separator = forgotten.Rest(), "," {
-		b = fmt.Appendf(b, `%s"%v"`, separator, Card(forgotten.First()))
+	if version >= seenVersion {
+		b = append(b, `],"seen":[`+strings.Join(seen, ",")...)
+	}
+	if version >= knownVersion {
+		b = append(b, `],"known":[`+strings.Join(known, ",")...)
 	}
 	b = append(b, `]}`...)
 	if len(b) > maxSave {
@@ -54,14 +66,21 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	return b, nil
 }
 
-// seenElsewhere returns the hidden cards that were seen only in moves that are no
-// longer in the history.
-func (g *Game) seenElsewhere() cards.Set {
+// seenElsewhere returns the entries for the hidden cards that were learnt from moves
+// which are no longer in the history: after its last move, and before one of its moves.
+func (g *Game) seenElsewhere() (seen, known []string) {
 	start := g.start.View()
-	if len(g.history) == 0 {
-		return g.seen & start.unknown()
+	for set := g.memory.cards & start.unknown(); set != 0; set = set.Rest() {
+		c, since := Card(set.First()), int(g.memory.since[set.First()])
+		switch {
+		case since > 0 && c.in(g.history[since-1].seen): // loading will learn it there
+		case since == len(g.history):
+			seen = append(seen, fmt.Sprintf(`"%v"`, c))
+		default:
+			known = append(known, fmt.Sprintf(`"%v%s%d"`, c, sinceMark, since))
+		}
 	}
-	return g.seen & start.unknown() &^ g.history[len(g.history)-1].seen
+	return seen, known
 }
 
 func appendEntries(b []byte, entries []entry) []byte {
@@ -117,8 +136,8 @@ func readSave(data []byte) (*Game, error) {
 	switch err := text.Take(save, "version", "a whole number", &version); {
 	case err != nil:
 		return nil, err
-	case version > seenVersion:
-		return nil, fmt.Errorf("it has format version %d, which is newer than this release reads (%d)", version, seenVersion)
+	case version > knownVersion:
+		return nil, fmt.Errorf("it has format version %d, which is newer than this release reads (%d)", version, knownVersion)
 	case version < plainVersion:
 		return nil, fmt.Errorf("there is no format version %d", version)
 	}
@@ -126,12 +145,15 @@ func readSave(data []byte) (*Game, error) {
 	startErr := text.Take(save, "start", "a position", &start)
 	moves, movesErr := text.TakeStrings(save, "moves", "a list of moves")
 	redo, redoErr := text.TakeStrings(save, "redo", "a list of moves")
-	var seen []string
-	var seenErr error
+	var seen, known iter.Seq2[string, error]
+	var seenErr, knownErr error
 	if version >= seenVersion {
-		seenErr = text.Take(save, "seen", "a list of cards", &seen)
+		seen, seenErr = text.TakeStrings(save, "seen", "a list of cards")
 	}
-	if err := cmp.Or(startErr, movesErr, redoErr, seenErr); err != nil {
+	if version >= knownVersion {
+		known, knownErr = text.TakeStrings(save, "known", "a list of cards")
+	}
+	if err := cmp.Or(startErr, movesErr, redoErr, seenErr, knownErr); err != nil {
 		return nil, err
 	}
 	if len(save) > 0 {
@@ -142,10 +164,15 @@ func readSave(data []byte) (*Game, error) {
 		return nil, fmt.Errorf("start: %w", nested{err})
 	}
 
-	l := loader{game: NewGame(s)}
-	if l.game.seen, err = readSeen(seen, s.View()); err != nil {
+	seenCards, err := readMemory(seen, s.View(), false)
+	if err != nil {
 		return nil, fmt.Errorf("seen: %w", err)
 	}
+	knownCards, err := readMemory(known, s.View(), true)
+	if err != nil {
+		return nil, fmt.Errorf("known: %w", err)
+	}
+	l := loader{game: NewGame(s)}
 	if err := l.replay(moves, false); err != nil {
 		return nil, err
 	}
@@ -153,23 +180,51 @@ func readSave(data []byte) (*Game, error) {
 	if err := l.replay(redo, true); err != nil {
 		return nil, err
 	}
+	for set := knownCards.cards; set != 0; set = set.Rest() {
+		c, since := Card(set.First()), int(knownCards.since[set.First()])
+		if since >= l.game.made {
+			return nil, fmt.Errorf("known: %v is known before move %d, but there are %d moves", c, since+1, l.game.made)
+		}
+		l.game.memory.learn(c.set(), since)
+	}
+	l.game.memory.learn(seenCards.cards, l.game.made)
 	l.game.seek(made)
 	return l.game, nil
 }
 
-// readSeen reads cards, each of which the view of the start must hide.
-func readSeen(words []string, start View) (seen cards.Set, err error) {
-	for _, word := range words {
-		c, err := ParseCard(word)
-		switch {
-		case err != nil:
-			return 0, nested{err}
-		case !c.in(start.unknown()):
-			return 0, fmt.Errorf("%v is not a hidden card of the start position", c)
-		}
-		seen |= c.set()
+// readMemory reads a list of cards, if there is one. The view of the start must hide each.
+func readMemory(entries iter.Seq2[string, error], start View, numbered bool) (m memory, _ error) {
+	if entries == nil {
+		return m, nil
 	}
-	return seen, nil
+	hidden, count := start.unknown(), 0
+	for entry, err := range entries {
+		if err != nil {
+			return m, err
+		}
+		if count++; count > maxRemembered {
+			return m, fmt.Errorf("it has over %d entries", maxRemembered)
+		}
+		word, since := entry, uint64(0)
+		if numbered {
+			var number string
+			word, number, _ = strings.Cut(entry, sinceMark)
+			if since, err = strconv.ParseUint(number, 10, 31); err != nil {
+				return m, fmt.Errorf("%s is not a card and a number of moves, such as 7H%s12", text.Quote(entry), sinceMark)
+			}
+		}
+		switch c, err := ParseCard(word); {
+		case err != nil:
+			return m, nested{err}
+		case !c.in(hidden):
+			return m, fmt.Errorf("%v is not a hidden card of the start position", c)
+		case numbered && c.in(m.cards):
+			return m, fmt.Errorf("%v is listed twice", c)
+		default:
+			m.learn(c.set(), int(since))
+		}
+	}
+	return m, nil
 }
 
 // A loader replays the moves of a save.

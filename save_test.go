@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,31 +44,65 @@ func TestVersion2SaveLoads(t *testing.T) {
 	if again := must(json.Marshal(g)); g.View().String() != want || !bytes.Equal(again, saved) {
 		t.Errorf("got %v, saved again as %s", g.View(), again)
 	}
+	// Its release judged each move by what was on show.
+	for i := range g.HistoryLen() {
+		if must(0, g.Seek(i)); g.ViewBefore(i) != g.State().View() {
+			t.Errorf("before move %d it knows %v", i, g.ViewBefore(i))
+		}
+	}
+}
+
+// And so must this.
+func TestVersion3SaveLoads(t *testing.T) {
+	var g Game
+	saved := bytes.TrimSpace(must(os.ReadFile("testdata/save-v3.json")))
+	must(0, json.Unmarshal(saved, &g))
+	if got := []int{knownCards(g.ViewBefore(0)), knownCards(g.ViewBefore(1)), knownCards(g.View())}; !slices.Equal(got, []int{10, 12, 12}) {
+		t.Errorf("it knows %v cards", got)
+	}
+	if again := must(json.Marshal(g)); !bytes.Equal(again, saved) {
+		t.Errorf("saved again as %s", again)
+	}
+}
+
+func TestAnEmptyHistoryKeepsItsSeenCards(t *testing.T) {
+	var g Game
+	saved := `{"version":2,"start":"` + seed42 + `","moves":[],"redo":[],"seen":["2H"]}`
+	if must(0, json.Unmarshal([]byte(saved), &g)); string(must(json.Marshal(g))) != saved {
+		t.Errorf("saved again as %s", must(json.Marshal(g)))
+	}
 }
 
 func TestDamagedSaves(t *testing.T) {
 	good := string(saveV1())
 	edit := func(old, new string) string { return strings.Replace(good, old, new, 1) }
 	damaged := map[string]string{
-		edit(`"version":1`, `"version":3`):                               "version 3, which is newer",
-		edit(`"version":1`, `"version":2`):                               `"seen" is missing`,
-		edit(`"version":1`, `"version":1,"seen":[]`):                     `unknown key "seen"`,
-		edit(`"version":1`, `"version":2,"seen":"2H"`):                   `"seen" is not a list of cards`,
-		edit(`"version":1`, `"version":2,"seen":["2X"]`):                 `seen: invalid card "2X"`,
-		edit(`"version":1`, `"version":2,"seen":["TH"]`):                 "TH is not a hidden card",
-		`{"moves":7,"version":9}`:                                        "version 9, which is newer",
-		edit(`"version":1`, `"version":0`):                               "no format version 0",
-		edit(`"version":1`, `"version":"1"`):                             `"version" is not a whole number`,
-		edit(`"version":1,`, ``):                                         `"version" is missing`,
-		edit(`"redo"`, `"rdo"`):                                          `"redo" is missing`,
-		edit(`"redo"`, `"moves"`):                                        `"moves" appears twice`,
-		edit(`"redo"`, `"more":1,"redo"`):                                `unknown key "more"`,
-		edit(`TH/`, `4D/`):                                               "start: invalid position",
-		edit(`7C:w-6`, `7C:w-1`):                                         "move 8: illegal move 7C:w-1: 7C cannot go on TH",
-		edit(`5C:w-6`, `5C:w`):                                           `move 22 (number 2 to redo): invalid move "5C:w"`,
-		edit(`"redo":["draw"`, `"redo":["+draw"`):                        "move 21 is automatic",
-		edit(`"draw",`, `"draw"`):                                        "damaged",
-		`{"version":1,"start":"` + wonGame + `","moves":null,"redo":[]}`: `"moves" is not a list`,
+		edit(`"version":1`, `"version":4`):                                   "version 4, which is newer",
+		edit(`"version":1`, `"version":3,"seen":[]`):                         `"known" is missing`,
+		edit(`"version":1`, `"version":2,"seen":[],"known":[]`):              `unknown key "known"`,
+		edit(`"version":1`, `"version":3,"seen":[],"known":["2H"]`):          `known: "2H" is not a card and a number`,
+		edit(`"version":1`, `"version":3,"seen":[],"known":["2H@-1"]`):       `known: "2H@-1" is not`,
+		edit(`"version":1`, `"version":3,"seen":[],"known":["TH@0"]`):        "known: TH is not a hidden card",
+		edit(`"version":1`, `"version":3,"seen":[],"known":["2H@0","2H@1"]`): "2H is listed twice",
+		edit(`"version":1`, `"version":3,"seen":[],"known":["2H@27"]`):       "2H is known before move 28, but there are 27 moves",
+		edit(`"version":1`, `"version":2`):                                   `"seen" is missing`,
+		edit(`"version":1`, `"version":1,"seen":[]`):                         `unknown key "seen"`,
+		edit(`"version":1`, `"version":2,"seen":"2H"`):                       `"seen" is not a list of cards`,
+		edit(`"version":1`, `"version":2,"seen":["2X"]`):                     `seen: invalid card "2X"`,
+		edit(`"version":1`, `"version":2,"seen":["TH"]`):                     "TH is not a hidden card",
+		`{"moves":7,"version":9}`:                                            "version 9, which is newer",
+		edit(`"version":1`, `"version":0`):                                   "no format version 0",
+		edit(`"version":1`, `"version":"1"`):                                 `"version" is not a whole number`,
+		edit(`"version":1,`, ``):                                             `"version" is missing`,
+		edit(`"redo"`, `"rdo"`):                                              `"redo" is missing`,
+		edit(`"redo"`, `"moves"`):                                            `"moves" appears twice`,
+		edit(`"redo"`, `"more":1,"redo"`):                                    `unknown key "more"`,
+		edit(`TH/`, `4D/`):                                                   "start: invalid position",
+		edit(`7C:w-6`, `7C:w-1`):                                             "move 8: illegal move 7C:w-1: 7C cannot go on TH",
+		edit(`5C:w-6`, `5C:w`):                                               `move 22 (number 2 to redo): invalid move "5C:w"`,
+		edit(`"redo":["draw"`, `"redo":["+draw"`):                            "move 21 is automatic",
+		edit(`"draw",`, `"draw"`):                                            "damaged",
+		`{"version":1,"start":"` + wonGame + `","moves":null,"redo":[]}`:     `"moves" is not a list`,
 		good + good:                   "after the JSON",
 		"[]":                          "not a JSON object",
 		edit(`"7C:w-6"`, `"+7C:w-6"`): "move 8 is automatic, but neither",
@@ -129,13 +164,20 @@ func TestDamageIsReportedWhereItIs(t *testing.T) {
 }
 
 func TestHugeBadSaveIsRefusedCheaply(t *testing.T) {
-	for _, entry := range []string{`0,`, `"",`, `[],`} {
-		data := []byte(`{"version":1,"start":"` + seed42 + `","redo":[],"moves":[` + strings.Repeat(entry, 1<<20) + `0]}`)
-		used := allocated(func() { wantError(t, new(Game).UnmarshalJSON(data), "move 1:") })
-		if used > 12*int64(len(data)) {
-			t.Errorf("%d bytes of %s allocate %d", len(data), entry, used)
+	const empty = `{"version":3,"start":"` + seed42 + `","moves":[],"redo":[],"seen":[],"known":[]}`
+	check := func(key, entries, want string) {
+		data := []byte(strings.Replace(empty, key+`":[`, key+`":[`+entries, 1))
+		if used := allocated(func() { wantError(t, new(Game).UnmarshalJSON(data), want) }); used > 12*int64(len(data)) {
+			t.Errorf("%d bytes with %.8s in %s allocate %d", len(data), entries, key, used)
 		}
 	}
+	for key, want := range map[string]string{"moves": "move 1:", "redo": "move 1 (", "seen": "seen:", "known": "known:"} {
+		for _, entry := range []string{`0,`, `"",`, `[],`, `null,`} {
+			check(key, strings.Repeat(entry, 1<<16)+"0", want)
+		}
+		check(key, `"`+strings.Repeat("x", 1<<18)+`"`, want)
+	}
+	check("seen", strings.Repeat(`"2H",`, 1<<16)+"0", "seen:")
 }
 
 func TestSaveSizeLimit(t *testing.T) {
