@@ -9,7 +9,6 @@ import (
 
 	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/text"
 )
 
 // Effort says how hard [Advise] thinks. The zero Effort is the default, which
@@ -39,9 +38,9 @@ type Advice struct {
 // and it uses any face-down cards that the view knows.
 //
 // Play all of the advice or only its first move, and ask again with the same
-// effort: no position comes round twice, and the game ends won or stuck. It plays
-// to win, and among moves that are about as good it takes the quickest. In a game
-// that is lost whatever is hidden, it goes for the most cards.
+// effort: no position comes round twice, and the game ends won or stuck. It takes
+// the shortest of the lines that are about as good as the best. In a game that is
+// lost whatever is hidden, it goes for the most cards; see [PurposeIdle] for when to stop.
 //
 // Given [Game.View], it wins every deal that can be won, in a few tries: follow it,
 // and when stuck, restart or go back to [Game.LastWinnable]. Each try wins or shows
@@ -58,7 +57,7 @@ func Advise(ctx context.Context, v View, e Effort) (Advice, error) {
 		return Advice{}, err
 	}
 	var advice Advice
-	if line, ok := c.Best(); ok {
+	if line, ok := c.Hint(); ok {
 		advice.Moves = c.spell(line)
 	}
 	if err := c.fault(); err != nil {
@@ -100,7 +99,11 @@ func (e Effort) check() error {
 func (c *consultation) spell(line adviser.Line) []Move {
 	moves, _, err := c.view.s.spell(line.Steps, line.Then...)
 	c.spellErr = cmp.Or(c.spellErr, err)
-	return moves
+	// The stock is turned first, so that a card is prepared for only once it is at hand.
+	fromWaste := max(slices.IndexFunc(moves, func(m Move) bool { return m.From == Waste && !m.turnsStock() }), 0)
+	turns := slices.DeleteFunc(slices.Clone(moves[:fromWaste]), func(m Move) bool { return !m.turnsStock() })
+	preparations := slices.DeleteFunc(moves[:fromWaste], Move.turnsStock)
+	return slices.Concat(turns, preparations, moves[fromWaste:])
 }
 
 // fault reports anything impossible that the adviser has met.
@@ -120,93 +123,18 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 	return advice.Moves[0], err
 }
 
-// A Choice is a line that the adviser has weighed, and what it is for.
-type Choice struct {
-	Moves  []Move  // as in [Advice]
-	Chance float64 // of a win, if this line is played and the advice is followed from there
-
-	Purpose Purpose
-	Card    Card // the card that the last move takes; zero for PurposeLook
-	Pile    Pile // the pile that the Purpose names
-
-	_ struct{}
-}
-
-// A Purpose is what a line of moves is for.
-type Purpose uint8
-
-// The purposes. A later release may add more.
-const (
-	PurposeTurnUp     Purpose = iota + 1 // move Card away, to turn up a card in the column Pile
-	PurposeFoundation                    // send Card to its foundation
-	PurposeBuild                         // play Card from the stock, waste or reserve on the column Pile
-	PurposeLook                          // draw cards that have not been seen from the stock
-)
-
-// String returns "turn up", "foundation", "build" or "look".
-func (p Purpose) String() string {
-	return text.EnumName("Purpose", p, PurposeTurnUp, "turn up", "foundation", "build", "look")
-}
-
-// String says in one English sentence what c does, such as "draw until the 9♥, for
-// column 7". If its first move prepares a later one, it names that card too, as in
-// "bring the 7♦ down to column 3, so that the 6♣ can be drawn for column 3". The
-// wording may change.
-func (c Choice) String() string {
-	switch {
-	case c.Purpose == PurposeLook:
-		return "draw, to see more of the stock"
-	case c.Purpose < PurposeTurnUp || c.Purpose > PurposeLook || len(c.Moves) == 0:
-		return "invalid Choice"
-	}
-	first, last := c.Moves[0], c.Moves[len(c.Moves)-1]
-	card, place := last.Card.phrase(), last.To.destination()
-	draws := slices.Contains(c.Moves, draw())
-	switch alone := len(c.Moves) == 1; {
-	case alone && c.Purpose == PurposeTurnUp:
-		return fmt.Sprintf("%s, to turn up a card in %v", first.phrase(), c.Pile)
-	case alone:
-		return first.phrase()
-	case first.Card == 0:
-		return fmt.Sprintf("draw until %s, for %s", card, place)
-	case c.Purpose == PurposeTurnUp:
-		return fmt.Sprintf("%s, so that %s can move and turn up a card in %v", first.phrase(), card, c.Pile)
-	case draws:
-		return fmt.Sprintf("%s, so that %s can be drawn for %s", first.phrase(), card, place)
-	}
-	return fmt.Sprintf("%s, so that %s can go to %s", first.phrase(), card, place)
-}
-
-// phrase returns a card's move as it stands in a sentence.
-func (m Move) phrase() string {
-	switch {
-	case m.From == Foundations:
-		return fmt.Sprintf("bring %s down to %v", m.Card.phrase(), m.To)
-	case m.From.IsColumn() && m.To.IsColumn():
-		return fmt.Sprintf("move %s to %v", m.Card.phrase(), m.To)
-	}
-	return fmt.Sprintf("play %s to %s", m.Card.phrase(), m.To.destination())
-}
-
-func (c Card) phrase() string { return "the " + c.Rank().String() + c.Suit().Symbol() }
-
-func (p Pile) destination() string {
-	if p == Foundations {
-		return "its foundation"
-	}
-	return p.String()
-}
-
 // Choices returns the lines that [Advise] chooses among, each with its purpose and
-// its own chance of a win. The first is Advise's line, and the others follow by
-// their chances, of which one may be a little higher if its line is longer. There
-// is just one if a safe card can go to a foundation, and none if the game is won or
-// stuck.
+// its own chance of a win. The first is Advise's line: the shortest of those that
+// are about as good as the best, which it never trails by over two points. The others
+// follow by their chances. There is just one if a safe card can go to a foundation,
+// and none if the game is won or stuck.
 //
-// Chances are estimates, which in the presets come true within three to seven points.
-// A chance is 0 or 1 only if that is proved: the game is lost whatever is hidden,
-// since no unknown card can be reached, or nothing is hidden and the solver has
-// decided it.
+// A chance is an estimate, which in the presets comes true within about three points.
+// With at most four unknown cards it is counted instead: it is the share of their
+// layouts that following the advice wins. It is 0 or 1 only if that is proved.
+//
+// In a lost game, a player for points takes the first Choice whose purpose is not
+// [PurposeIdle], and stops when there is none.
 //
 // Like Advise it depends on the view and the effort alone, and if ctx ends it
 // returns the best so far together with ctx's error.
@@ -222,53 +150,14 @@ func Choices(ctx context.Context, v View, e Effort) ([]Choice, error) {
 	return choices, ctx.Err()
 }
 
-func (c *consultation) choices() []Choice {
-	best, ok := c.Best()
-	if !ok {
-		return nil
-	}
-	var choices []Choice
-	for _, line := range append([]adviser.Line{best}, c.Others()...) {
-		moves, chance := c.spell(line), c.Chance(line)
-		// Plans that part only later are one line, which is as good as the best of them.
-		if i := slices.IndexFunc(choices, func(other Choice) bool { return slices.Equal(other.Moves, moves) }); i >= 0 {
-			choices[i].Chance = max(choices[i].Chance, chance)
-		} else if c.spellErr == nil {
-			choices = append(choices, c.view.explain(moves, chance))
+func (c *consultation) choices() (choices []Choice) {
+	for _, line := range c.Lines() {
+		moves := c.spell(line)
+		if c.spellErr != nil {
+			return nil
 		}
+		choice, err := c.view.explain(moves, line)
+		choices, c.spellErr = append(choices, choice), err
 	}
-	if c.spellErr != nil {
-		return nil
-	}
-	slices.SortStableFunc(choices[1:], func(a, b Choice) int { return cmp.Compare(b.Chance, a.Chance) })
-
-	// A first move that can be taken back costs nothing, by ChanceAfter. If only poor
-	// lines begin with it, to list them would make it look like a mistake.
-	const poor = 0.0195 // two points, with room for rounding to thousandths
-	var listed []Choice
-	for _, choice := range choices {
-		begun := slices.ContainsFunc(listed, func(other Choice) bool { return other.Moves[0] == choice.Moves[0] })
-		if begun || choice.Chance >= choices[0].Chance-poor || !c.isFree(choice.Moves[0]) {
-			listed = append(listed, choice)
-		}
-	}
-	return listed
-}
-
-// explain reads a line's purpose from its last move.
-func (v View) explain(moves []Move, chance float64) Choice {
-	s, last := v.s, moves[len(moves)-1]
-	for _, m := range moves[:len(moves)-1] {
-		s, _ = s.Apply(m) // spell has played it once
-	}
-	c := Choice{Moves: moves, Chance: chance, Purpose: PurposeBuild, Card: last.Card, Pile: last.To}
-	switch {
-	case last == draw():
-		c.Purpose, c.Pile = PurposeLook, Stock
-	case s.turnsUp(last):
-		c.Purpose, c.Pile = PurposeTurnUp, last.From
-	case last.To == Foundations:
-		c.Purpose = PurposeFoundation
-	}
-	return c
+	return choices
 }

@@ -3,13 +3,13 @@ package klondike_test
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
 )
@@ -214,7 +214,7 @@ func TestChoicesAgreeWithAdvice(t *testing.T) {
 	several := 0
 	rapid.Check(t, func(t *rapid.T) {
 		s, e, rng := genState(t), Effort{Samples: 3}, genRand(t)
-		choices, advice := must(Choices(context.Background(), s.View(), e)), advise(t, s.View(), e)
+		choices, advice := choices(s.View(), e), advise(t, s.View(), e)
 		if len(advice) == 0 {
 			if len(choices) > 0 {
 				t.Fatalf("%v has the choices %v, but no advice", s, choices)
@@ -233,6 +233,7 @@ func TestChoicesAgreeWithAdvice(t *testing.T) {
 				PurposeFoundation: c.Pile == Foundations && after.FoundationTop(c.Card.Suit()) == c.Card,
 				PurposeBuild:      c.Pile.IsColumn() && after.Top(c.Pile) == c.Card && talonLen(after) < talonLen(before),
 				PurposeLook:       c.Pile == Stock && knownCards(after.View()) > knownCards(s.View()),
+				PurposeIdle:       c.Chance == 0 && knownCards(after.View()) == knownCards(s.View()),
 			}[c.Purpose]
 			if !fulfilled || c.Card != last.Card || c.Chance < 0 || c.Chance > 1 || i > 1 && c.Chance > choices[i-1].Chance {
 				t.Fatalf("%v: choice %d is %#v", s, i, c)
@@ -280,7 +281,7 @@ func TestHintsMakeNoMoveThatCouldWait(t *testing.T) {
 	for position, want := range map[string]string{
 		"draw1 KCQDJSTD9C/KH/-/KDQCJHTC9H8C7H/QHJCTH/??????:KS/- JD8H - 6CTS5H9D 1":                               "KS:6-3",
 		"draw1 KCQDJSTD9C/KH/KSQHJCTH/KDQCJHTC9H8C7H/-/????:QS/- JD8H - 6CTS5H9D 1":                               "QS:6-2",
-		"draw1 KHQSJDTS9D8C7H6S5H4S/??:JSTD/KS/??:KC/JCTH9S8H7S6H5C/-/????:2C QC JH4C6C8D9HQD5STCKD9CQH 3S4H7D 1": "KC:4-6",
+		"draw1 KHQSJDTS9D8C7H6S5H4S/??:JSTD/KS/??:KC/JCTH9S8H7S6H5C/-/????:2C QC JH4C6C8D9HQD5SQHKD9CTC 3S4H7D 1": "KC:4-6",
 	} {
 		choices := must(Choices(context.Background(), must(ParseView(position)), Effort{}))
 		if got := strings.Join(texts(choices[0].Moves), " "); got != want {
@@ -300,8 +301,9 @@ func TestAnAceIsTakenWhenNothingIsLostByIt(t *testing.T) {
 
 func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
 	for line, want := range map[string]string{
-		"7D:f-3 draw draw 6C:w-3": "bring the 7♦ down to column 3, so that the 6♣ can be drawn for column 3",
-		"QH:5-6 KS:2-5!":          "move the Q♥ to column 6, so that the K♠ can move and turn up a card in column 2",
+		"draw draw 7D:f-3 6C:w-3": "draw until the 6♣, and then bring the 7♦ down to column 3, so that the 6♣ can go to column 3",
+		"8S:1-5 KC:w-1":           "move the 8♠ to column 5, to empty column 1 for the K♣",
+		"QH:5-6 JS:2-6!":          "move the Q♥ to column 6, so that the J♠ can move and turn up a card in column 2",
 		"5H:1-f 6H:2-f":           "play the 5♥ to its foundation, so that the 6♥ can go to its foundation",
 		"draw redeal draw 9H:w-7": "draw until the 9♥, for column 7",
 		"AS:4-f!":                 "play the A♠ to its foundation, to turn up a card in column 4",
@@ -338,11 +340,8 @@ func TestAChanceOfZeroIsProved(t *testing.T) {
 			if sample := s.View().Sample(NewAlea("any")); solve(t, sample, Limits{}).Verdict != Unwinnable {
 				t.Fatalf("%v has the chance 0, but %v can be won", s.View(), sample)
 			}
-			// Advice then gets the most cards home.
-			want, most := replay(t, s, must(MostCards(ctx, s, Limits{})).Moves...).Len(Foundations), s.Len(Foundations)
-			followAdvice(t, s, Effort{}, func(at State, line []Move) { most = max(most, replay(t, at, line...).Len(Foundations)) })
-			if most != want {
-				t.Errorf("%v: advice gets %d cards home, want %d", s, most, want)
+			if got, want := playForPoints(t, s).Len(Foundations), mostHome(t, s); got != want {
+				t.Errorf("%v: the choices get %d cards home, want %d", s, got, want)
 			}
 			break
 		}
@@ -417,7 +416,7 @@ func TestAdviceDoesNotPeek(t *testing.T) {
 			remembered++
 		}
 		g.Restart()
-		if other := NewGame(g.View().Sample(rng)); !cmp.Equal(follow(other), want) {
+		if other := NewGame(g.View().Sample(rng)); !reflect.DeepEqual(follow(other), want) {
 			t.Fatalf("%v and %v get different advice after %v", g.Start(), other.Start(), first[:back])
 		}
 	})

@@ -3,16 +3,19 @@ package klondike
 import (
 	"cmp"
 	"context"
-	"slices"
+	"fmt"
+
+	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // ChanceAfter returns the chance of a win if m is played, and advice is followed
 // from there. It takes any legal move, judges it before the cards that it would
 // show, and uses the samples of [Choices], so the two can be subtracted.
 //
-// For the first move of a Choice it gives the chance of the best that starts so. A
-// move that can be taken back for free, such as passing a card of a stock that will
-// come round again, has the chance of the position.
+// For the first move of a Choice it gives the chance of the first Choice that starts
+// so. A move that can be taken back for free, such as passing a card of a stock that
+// will come round again, has the chance of the hint, since every line is still open.
 //
 // For an illegal move the error is a [*MoveError]. If ctx ends, it returns the
 // estimate so far together with ctx's error.
@@ -24,76 +27,56 @@ func ChanceAfter(ctx context.Context, v View, m Move, e Effort) (float64, error)
 	if _, err := v.check(m); err != nil {
 		return 0, err
 	}
-	chance, err := c.chanceAfter(ctx, m, e)
-	if err := cmp.Or(err, c.fault()); err != nil {
+	chance := c.ChanceAfter(c.step(m))
+	if err := c.fault(); err != nil {
 		return 0, err
 	}
-	return chance, ctx.Err()
+	return chance.Float(), ctx.Err()
 }
 
-// chanceAfter is ChanceAfter for a legal move. It agrees with choices, but weighs
-// only the lines that it needs.
-func (c *consultation) chanceAfter(ctx context.Context, m Move, e Effort) (float64, error) {
-	// The best line takes longest to find, so it is asked for only if it could matter.
-	free, lines := c.isFree(m), c.Others()
-	chance, advised := -1.0, []Move(nil)
-	if free || c.MayPickUp(stepOf(m)) {
-		best, ok := c.Best()
-		if !ok {
-			return c.ChanceNow(), nil
-		}
-		lines, advised = append(lines, best), c.spell(best)
+// step returns a legal move as the adviser knows it.
+func (c *consultation) step(m Move) reduced.Step {
+	if c.view.s.isShift(m) {
+		return reduced.Step{}
 	}
-	for _, line := range lines {
-		if moves := c.spell(line); len(moves) > 0 && (moves[0] == m || free && slices.Equal(moves, advised)) {
-			chance = max(chance, c.Chance(line))
-		}
-	}
-	switch {
-	case chance >= 0:
-		return chance, nil
-	case c.view.Shows(m) > 0:
-		return c.ChanceOfShowing(stepOf(m)), nil
-	}
-	after, err := c.view.Apply(m)
-	if err != nil {
-		return 0, err
-	}
-	next, err := consult(ctx, after, e)
-	if err != nil {
-		return 0, err
-	}
-	return next.ChanceNow(), next.fault()
-}
-
-// isFree reports whether a legal move loses nothing, being safe or free to take back.
-func (c *consultation) isFree(m Move) bool {
-	return c.view.s.isShift(m) || c.IsFree(stepOf(m))
+	return stepOf(m)
 }
 
 // A Mistake is a move that gave away a part of the chance of a win.
 type Mistake struct {
 	Index  int     // of the move, as for [Game.Record]; Seek(Index) goes to just before it
+	Move   Move    // that was played
 	Chance float64 // of a win after it
 	Better Choice  // what the adviser would have played, with its chance
 
 	_ struct{}
 }
 
-// leastMistake is the chance that a move must give away. Chances are in
-// thousandths, so this is five points, with room for rounding.
-const leastMistake = 0.0495
+// String words m for a learner, as in "Move 23, the 7♥ to column 5, cut your chance
+// from 61% to 48%. Better: draw until the 9♥, for column 7." It counts the moves from 1.
+// The wording may change.
+func (m Mistake) String() string {
+	move := "a " + m.Move.String()
+	if !m.Move.turnsStock() {
+		move = m.Move.Card.phrase() + " to " + m.Move.To.destination()
+	}
+	return fmt.Sprintf("Move %d, %s, cut your chance from %s to %s. Better: %v.",
+		m.Index+1, move, text.Percent(m.Better.Chance), text.Percent(m.Chance), m.Better)
+}
 
 // Mistakes reviews [Game.Moves], and returns those of the player's moves that gave
-// away about five points of chance or more, in the order of play. With nothing
-// hidden, a mistake is a move that turns a win into a loss.
+// away five points of chance or more, in the order of play. The chances are those of
+// [Choices] and [ChanceAfter] for [Game.ViewBefore]. A move is listed only if whole
+// games on fresh samples bear the loss out. With nothing hidden, a mistake is a move
+// that turns a win into a loss.
 //
-// Unlike [Game.LastWinnable] it is fair. A move is judged by the [State.View]
-// before it, never by the cards that it then showed, so a guess that went wrong is
-// no mistake, and a lucky blunder is one. Automatic moves are not judged.
+// Unlike [Game.LastWinnable] it is fair. A move is never judged by the cards that it
+// then showed, so a guess that went wrong is no mistake, and a lucky blunder is one.
+// It must be a mistake both by what was on show and by what was remembered, so neither
+// a hint of the same effort nor a forgotten card is blamed. Automatic moves are not judged.
 //
-// A game takes a fraction of a second. If ctx ends, Mistakes returns those found
-// so far together with ctx's error.
+// A game takes under a second. If ctx ends, Mistakes returns those found so far
+// together with ctx's error.
 func (g *Game) Mistakes(ctx context.Context, e Effort) ([]Mistake, error) {
 	if !g.start.IsValid() {
 		return nil, errZeroState()
@@ -102,36 +85,37 @@ func (g *Game) Mistakes(ctx context.Context, e Effort) ([]Mistake, error) {
 		return nil, err
 	}
 	var mistakes []Mistake
-	s := g.start
 	for i, entry := range g.history[:g.made] {
-		if m := entry.record.Move; !entry.record.Automatic {
-			mistake, found, err := judge(ctx, s.View(), m, e)
-			if err != nil {
-				return mistakes, err
-			}
-			if mistake.Index = i; found {
-				mistakes = append(mistakes, mistake)
-			}
+		if entry.record.Automatic {
+			continue
 		}
-		s, _ = s.Apply(entry.record.Move) // it was legal when it was recorded
+		remembered, onShow := g.ViewBefore(i), g.stateAfter(i).View()
+		mistake, found, err := judge(ctx, remembered, entry.record.Move, e)
+		if found && onShow != remembered {
+			_, found, err = judge(ctx, onShow, entry.record.Move, e)
+		}
+		if err != nil {
+			return mistakes, err
+		}
+		if found {
+			mistake.Index = i
+			mistakes = append(mistakes, mistake)
+		}
 	}
 	return mistakes, nil
 }
 
-// judge reports whether a legal move is a mistake. It asks the cheap questions first.
+// judge reports whether a legal move is a mistake in one view.
 func judge(ctx context.Context, v View, m Move, e Effort) (mistake Mistake, found bool, err error) {
 	c, err := consult(ctx, v, e)
-	if err != nil || c.isFree(m) {
-		return Mistake{}, false, cmp.Or(err, ctx.Err())
+	if err != nil {
+		return Mistake{}, false, err
 	}
-	best, ok := c.Best()
-	if advice := c.spell(best); ok && len(advice) > 0 && advice[0] != m && c.Chance(best) >= leastMistake {
-		mistake.Chance, err = c.chanceAfter(ctx, m, e)
-		if c.Chance(best)-mistake.Chance >= leastMistake {
-			if choices := c.choices(); len(choices) > 0 {
-				mistake.Better, found = choices[0], true
-			}
+	if c.IsMistake(c.step(m)) {
+		if choices := c.choices(); len(choices) > 0 {
+			mistake, found = Mistake{Move: m, Chance: c.ChanceAfter(c.step(m)).Float(), Better: choices[0]}, true
 		}
 	}
-	return mistake, found, cmp.Or(err, c.fault(), ctx.Err())
+	err = cmp.Or(c.fault(), ctx.Err())
+	return mistake, found && err == nil, err
 }

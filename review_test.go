@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
 )
@@ -86,7 +86,7 @@ func TestMistakesDependOnNoHiddenCard(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rng := genRand(t)
 		g := NewGame(must(Deal(presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
-		if rng.IntN(4) > 0 {
+		if rng.IntN(3) > 0 {
 			return // a review is many searches
 		}
 		for range rng.IntN(30) {
@@ -102,13 +102,13 @@ func TestMistakesDependOnNoHiddenCard(t *testing.T) {
 		for _, m := range moves {
 			must(0, other.Play(m))
 		}
-		if diff := cmp.Diff(mistakes, must(other.Mistakes(ctx, e))); diff != "" {
-			t.Fatalf("%v from %v and from %v: %s", moves, g.Start(), other.Start(), diff)
+		if got := must(other.Mistakes(ctx, e)); !reflect.DeepEqual(got, mistakes) {
+			t.Fatalf("%v has the mistakes %v from %v, but %v from %v", moves, mistakes, g.Start(), got, other.Start())
 		}
 		for _, m := range mistakes {
 			// Nor on the cards that were shown later: each follows from the view before it.
 			v := replay(t, g.Start(), moves[:m.Index]...).View()
-			if !cmp.Equal(m.Better, must(Choices(ctx, v, e))[0]) || m.Chance != must(ChanceAfter(ctx, v, moves[m.Index], e)) || m.Better.Chance-m.Chance < 0.049 {
+			if m.Move != moves[m.Index] || !reflect.DeepEqual(m.Better, must(Choices(ctx, v, e))[0]) || m.Chance != must(ChanceAfter(ctx, v, moves[m.Index], e)) || m.Better.Chance-m.Chance < 0.049 {
 				t.Fatalf("%+v does not follow from %v", m, v)
 			}
 			found++
@@ -144,9 +144,55 @@ func TestMistakesKeepsWhatItFoundWhenCancelled(t *testing.T) {
 		if err == nil {
 			break
 		}
-		if partial += min(len(got), 1); !errors.Is(err, context.Canceled) || len(got) > 0 && !cmp.Equal(got, whole[:len(got)]) {
+		if partial += min(len(got), 1); !errors.Is(err, context.Canceled) || len(got) > 0 && !reflect.DeepEqual(got, whole[:len(got)]) {
 			t.Fatalf("after %d looks: got %v, %v; want the start of %v", looks, got, err, whole)
 		}
 	}
 	wantTried(t, partial, 1)
+}
+
+func TestOnlyTheMovesMadeAreReviewed(t *testing.T) {
+	var g *Game
+	var whole []Mistake
+	for seed := 0; len(whole) == 0; seed++ {
+		g = playGreedily(must(Deal(Classic(), strconv.Itoa(seed))))
+		whole = must(g.Mistakes(context.Background(), Effort{}))
+	}
+	must(0, g.Seek(whole[0].Index))
+	if got := must(g.Mistakes(context.Background(), Effort{})); got != nil {
+		t.Errorf("a move that was undone is blamed: %v", got)
+	}
+}
+
+// Hints that remember a card often differ from those that do not. Neither kind is a mistake.
+func TestAReviewBlamesNoHint(t *testing.T) {
+	t.Parallel()
+	ctx, e, retried := context.Background(), Effort{Samples: 2}, 0
+	for seed := 30; seed < 44; seed++ {
+		g := NewGame(must(Deal(DrawThree(), strconv.Itoa(seed))))
+		if solve(t, g.State(), Limits{Nodes: 20_000}).Verdict != Winnable || tryUntilWon(g, e, (*Game).Restart) == 1 {
+			continue
+		}
+		if retried++; must(g.Mistakes(ctx, e)) != nil {
+			t.Errorf("seed %d: hints that remember have the mistakes %v", seed, must(g.Mistakes(ctx, e)))
+		}
+		g.Restart()
+		for m := hint(g, e); m.IsValid() && g.MoveCount() < 60; m = hint(g, e) {
+			must(0, g.Play(m))
+		}
+		if got := must(g.Mistakes(ctx, e)); got != nil {
+			t.Errorf("seed %d: hints that forget have the mistakes %v", seed, got)
+		}
+	}
+	wantTried(t, retried, 3)
+}
+
+func TestAMistakeInWords(t *testing.T) {
+	better := Choice{Moves: parseMoves("draw 9H:w-7"), Chance: 0.999, Purpose: PurposeBuild}
+	for move, want := range map[string]string{"7H:2-5": "the 7♥ to column 5", "AS:w-f": "the A♠ to its foundation", "redeal": "a redeal"} {
+		got := Mistake{Index: 22, Move: must(ParseMove(move)), Chance: 0.48, Better: better}.String()
+		if got != "Move 23, "+want+", cut your chance from 99% to 48%. Better: draw until the 9♥, for column 7." {
+			t.Errorf("got %q", got)
+		}
+	}
 }

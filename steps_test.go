@@ -73,3 +73,26 @@ func TestDealRatedGivesUpWithTheCause(t *testing.T) {
 		}
 	}
 }
+
+// A shift has no step. Taken for one, it would seem to lift a card that is already loose.
+func TestAShiftBetweenTwinsIsFree(t *testing.T) {
+	shifts := 0
+	for seed := 'A'; seed <= 'J'; seed++ {
+		s, _ := Deal(Territory(), string(seed))
+		for turn := 0; turn < 40 && len(s.Legal()) > 0; turn++ {
+			c, _ := consult(context.Background(), s.View(), Effort{Samples: 1})
+			for _, m := range s.Legal() {
+				next, _ := s.Apply(m)
+				if back, _ := next.Apply(Move{m.Card, m.To, m.From}); back == s && m.From.IsColumn() && m.To.IsColumn() {
+					if shifts++; !c.IsFree(c.step(m)) || c.fault() != nil {
+						t.Fatalf("%v can be taken back in %v, but is not free: %v", m, s, c.fault())
+					}
+				}
+			}
+			s, _ = s.Apply(s.Legal()[turn%len(s.Legal())])
+		}
+	}
+	if shifts < 10 {
+		t.Errorf("only %d shifts were tried", shifts)
+	}
+}

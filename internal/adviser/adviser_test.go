@@ -13,13 +13,6 @@ import (
 	"github.com/klondike/klondike/internal/solver"
 )
 
-func setOf(pile []cards.Card) (set cards.Set) {
-	for _, c := range pile {
-		set |= c.Set()
-	}
-	return set
-}
-
 // hide returns the view of a layout in which only some cards are known.
 func hide(l reduced.Layout, known cards.Set) *reduced.Layout {
 	for _, pile := range append([]*[]cards.Card{&l.Talon}, &l.Columns[0], &l.Columns[1], &l.Columns[2], &l.Columns[3], &l.Columns[4], &l.Columns[5], &l.Columns[6]) {
@@ -152,7 +145,7 @@ func TestEachDrawTowardsAPlanRaisesItsScore(t *testing.T) {
 	previous := -network.Certain
 	for l.Waste = 0; l.Waste <= len(l.Talon); l.Waste++ {
 		a := ask(&l)
-		p := a.solvedPlan(solver.Lost, []reduced.Step{step("QH", reduced.ToHome)})
+		p := a.solvedPlan(scoring, []reduced.Step{step("QH", reduced.ToHome)})
 		p.worth = 0 // even then
 		line, ok := a.route(p)
 		if !ok || a.score(line) <= previous {
@@ -165,7 +158,7 @@ func TestEachDrawTowardsAPlanRaisesItsScore(t *testing.T) {
 func TestAnImpossibleRouteIsAnError(t *testing.T) {
 	l := reducedtest.Parse(reduced.Rules{}, "QCKC/-/-/-/-/-/- - - JCKSKHKD")
 	a := ask(&l)
-	if _, ok := a.route(a.newPlan(a.standpoint, []reduced.Step{step("KC", reduced.ToHome)})); ok || a.Err() == nil {
+	if _, ok := a.route(a.newPlan(scoring, a.standpoint, []reduced.Step{step("KC", reduced.ToHome)})); ok || a.Err() == nil {
 		t.Errorf("the king cannot go home, but got %v, %v", ok, a.Err())
 	}
 }
@@ -203,7 +196,7 @@ func TestAHardWinComesWhole(t *testing.T) {
 		}
 		a := ask(&l)
 		a.effort.nodes = budget.Nodes() * 2
-		line, _ := a.winner()
+		line := a.ranked()[0]
 		if whole++; !a.game.Legal(a.here, line.Steps) || !slices.Contains(line.Steps, reduced.Step{Card: cards.Kings.Last(), Kind: reduced.ToHome}) {
 			t.Fatalf("%+v: got only %v", l, line.Steps)
 		}
@@ -221,7 +214,7 @@ func TestTheSolverFindsAWayToANewCard(t *testing.T) {
 		hidden := l.Columns[6][0]
 		a := ask(hide(l, cards.All&^hidden.Set()))
 		for _, p := range a.solvedPlans() {
-			if shows := a.planner.shown(&p.end) != 0; !shows && p.verdict == solver.Unknown && !p.solved || !a.game.Legal(a.standpoint, p.steps) {
+			if shows := a.planner.shown(&p.end) != 0; !shows && p.kind == sampled || !a.game.Legal(a.standpoint, p.steps) {
 				t.Fatalf("%+v: the plan %v shows nothing", l, p.steps)
 			} else if shows {
 				found++
@@ -230,5 +223,96 @@ func TestTheSolverFindsAWayToANewCard(t *testing.T) {
 	}
 	if found < 20 {
 		t.Errorf("only %d ways were found", found)
+	}
+}
+
+// A solver that has run out has proved nothing, so no chance may be 0 and no line idle.
+func TestAnUndecidedGameIsNotCalledLost(t *testing.T) {
+	rng, undecided := rand.New(rand.NewPCG(1, 2)), 0
+	for range 40 {
+		l, _ := reducedtest.Presets()["Territory"].Deal(rng)
+		if verdict, _, _ := solver.Solve(&l, solver.NewBudget(context.Background(), solver.Limits{Nodes: 2, Memory: solverMemory})); verdict != solver.Unknown {
+			continue
+		}
+		a := ask(&l)
+		a.effort.nodes = 1
+		for _, line := range a.Lines() {
+			if undecided++; line.Chance == 0 || line.Chance == Proved || line.Idle {
+				t.Fatalf("%+v is undecided, but has the line %+v", l, line)
+			}
+		}
+	}
+	if undecided < 10 {
+		t.Errorf("only %d lines were undecided", undecided)
+	}
+}
+
+func TestACalibrationKeepsOrderAndIsNeverCertain(t *testing.T) {
+	for name, rules := range reducedtest.Presets() {
+		l, _ := rules.Deal(rand.New(rand.NewPCG(1, 2)))
+		previous := Chance(1)
+		for worth := network.Chance(0); worth <= network.Certain; worth += network.Certain / 64 {
+			got := familyOf(&l).calibration.correct(logOdds(worth), 20, 10)
+			if got < previous || got >= Proved {
+				t.Fatalf("%s: the worth %d has the chance %d, after %d", name, worth, got, previous)
+			}
+			previous = got
+		}
+	}
+	even := calibration{slopeBelow: 2, slopeAbove: 1, offset: 1, perUnknown: -0.1, perUndrawn: 0.2}
+	if got := even.correct(-0.5, 20, 10); got != Proved/2 {
+		t.Errorf("the terms cancel, but the chance is %d", got)
+	}
+}
+
+// A card that the next pass would only draw again is played as it comes up.
+func TestAPickUpPlaysATalonCardAndThenThePlan(t *testing.T) {
+	l := reducedtest.Parse(reduced.Rules{Draw: 1, Redeals: reduced.Unlimited}, "KS/KC/QC:JC/-/-/-/- - KHQH TCQSJHKD")
+	a := ask(hide(l, cards.All&^step("QC", 0).Card.Set()))
+	turnUp := step("JC", reduced.ToHome)
+	plans := a.pickUps(a.showingPlan([]reduced.Step{turnUp}))
+	for _, p := range plans {
+		if len(p.steps) != 2 || !a.standpoint.Talon.Has(p.steps[0].Card) || p.steps[1] != turnUp {
+			t.Errorf("got %v", p.steps)
+		}
+	}
+	if len(plans) == 0 {
+		t.Error("no card is picked up")
+	}
+}
+
+// The plan sends the jack home, but the ten waits for it on a column.
+func TestACardThatAnotherWaitsForGoesOnAColumn(t *testing.T) {
+	l := reducedtest.Parse(reduced.Rules{}, "KSQH/KC/QC:TD/KHQSJD/KDQD/9D/- - JC TCJSJH8D")
+	a, home := ask(&l), step("JC", reduced.ToHome)
+	if got := a.ways(&a.here, home, nil); got[0] != step("JC", reduced.ToColumn) {
+		t.Errorf("got %v", got)
+	}
+	if got := a.ways(&a.here, home, []reduced.Step{step("TD", reduced.ToHome)}); got[0] != home {
+		t.Errorf("with the ten planned to go home, got %v", got)
+	}
+}
+
+// A race moves worths between plans, by what whole games show.
+func TestARaceCorrectsAWrongWorth(t *testing.T) {
+	rng, raced, corrected := rand.New(rand.NewPCG(1, 2)), 0, 0
+	for range 160 {
+		l, known := reducedtest.Presets()["DrawThree"].Deal(rng)
+		a := New(context.Background(), Question{Layout: hide(l, known|setOf(l.Talon)), Samples: 384})
+		plans := slices.Clone(a.listPlans())
+		a.weigh(plans...)
+		slices.SortFunc(plans, func(p, q *plan) int { return int(q.worth - p.worth) })
+		best, worst := plans[0], plans[len(plans)-1]
+		if best.worth-worst.worth < network.Certain/12 {
+			continue
+		}
+		worst.worth = best.worth + 1
+		a.race([]*plan{best, worst})
+		if raced++; best.worth > worst.worth {
+			corrected++
+		}
+	}
+	if raced < 8 || corrected < raced*2/3 {
+		t.Errorf("the better plan came from behind in %d races of %d", corrected, raced)
 	}
 }

@@ -30,10 +30,15 @@ func newPlayer(net network.Network) *player {
 // sit puts p at a layout of which it knows some cards, and returns the node.
 func (p *player) sit(l *reduced.Layout, known cards.Set) reduced.Node {
 	n := p.game.Load(l)
+	p.begin(known)
+	return n
+}
+
+// begin readies p for the game that it holds, of which it knows some cards.
+func (p *player) begin(known cards.Set) {
 	p.known = known
 	p.real = reduced.NewGenerator(&p.game, &p.stacks, p.game.RealOrder())
 	p.inOrder = reduced.NewGenerator(&p.game, &p.stacks, 1<<reduced.MaxTalon-1)
-	return n
 }
 
 // masked returns n without the cards that are not known.
@@ -45,12 +50,14 @@ func masked(n *reduced.Node, known cards.Set) reduced.Node {
 
 func (p *player) knowsStock(n *reduced.Node) bool { return n.Talon&^p.known == 0 }
 
+func (p *player) shown(n *reduced.Node) cards.Set { return shown(&p.game, n, p.known) }
+
 // shown returns the cards that are on show in n, but are not known yet.
-func (p *player) shown(n *reduced.Node) cards.Set {
-	if p.knowsStock(n) {
-		return n.Exposed() &^ p.known
+func shown(g *reduced.Game, n *reduced.Node, known cards.Set) cards.Set {
+	if n.Talon&^known == 0 {
+		return n.Exposed() &^ known
 	}
-	return (n.Exposed() | p.game.WasteCards(n)) &^ p.known
+	return (n.Exposed() | g.WasteCards(n)) &^ known
 }
 
 // generator returns the generator that has the player's moves from n.

@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/reduced"
-	"github.com/klondike/klondike/internal/solver"
 )
 
 // This file turns plans into lines. A plan starts from the standpoint, where every
@@ -17,100 +14,79 @@ import (
 // A router walks clusters. It has two generators, since a walk may hold another.
 type router struct{ outer, inner reduced.Generator }
 
-func newRouter(g *reduced.Game) router {
-	return router{reduced.NewGenerator(g, new(reduced.Stacks), 0), reduced.NewGenerator(g, new(reduced.Stacks), 0)}
-}
-
-// routes returns the lines that begin some plans.
-func (a *Adviser) routes(plans []*plan) (lines []Line) {
-	for _, p := range plans {
-		if line, ok := a.route(p); ok {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+func newRouter(g *reduced.Game) *router {
+	return &router{reduced.NewGenerator(g, new(reduced.Stacks), 0), reduced.NewGenerator(g, new(reduced.Stacks), 0)}
 }
 
 // route returns the line that begins a plan. There always is one, since the real
 // position can reach the standpoint, so a failure is an error.
-func (a *Adviser) route(p *plan) (line Line, ok bool) {
-	if p.idle {
-		return a.routeOverTheTop(p)
+func (a *Adviser) route(p *plan) (Line, bool) {
+	steps, ok := a.stepsTo(p)
+	if !ok || len(steps) == 0 {
+		*a.err = fmt.Errorf("no route leads to the planned steps %v", p.opening)
+		return Line{}, false
 	}
-	line = Line{Then: p.then, plan: p, moves: a.movesOf(p)}
-	g, planned, n := a.game, p.from, a.here
+	line := Line{Steps: steps, Then: p.then, Chance: p.chance, plan: p, length: a.length(p, steps)}
+	line.Idle = p.kind == idle && !a.gainsCards(line)
+	if a.firstMove(line).Kind == reduced.Look && a.game.Draw > 1 {
+		line.Passes = (a.game.WasteTop(&a.here) & a.here.Home.Safe(a.game.Locked)).Last()
+	}
+	return line, true
+}
+
+// gainsCards reports whether an idle plan's line happens to be a way to the most cards.
+func (a *Adviser) gainsCards(l Line) bool {
+	end := a.here
+	for _, step := range l.Steps {
+		a.game.Play(&end, step)
+	}
+	return end.Home.Len() > a.here.Home.Len() && a.standpointOf(end).Home.Len() >= a.standpoint.Home.Len()
+}
+
+// stepsTo returns the steps that carry out a plan's opening from the real position.
+func (a *Adviser) stepsTo(p *plan) (steps []reduced.Step, ok bool) {
+	g, n, planned := a.game, a.here, p.from
 	for i, step := range p.opening {
-		lifts, last := planned.Liftable().Has(step.Card), i == len(p.opening)-1 && !p.whole
+		lifts, last := planned.Liftable().Has(step.Card), i == len(p.opening)-1 && p.kind != wholeWin
 		g.Play(&planned, step)
-		var approach []reduced.Step
-		// Earlier lifts were made for the planned way, so only the first may change it.
-		first := line.Steps == nil
-		if lifts {
-			if n, approach, step, ok = a.router.approach(n, a.ways(&n, step, first), &planned, last); !ok {
-				return a.impossible(step)
+		switch {
+		case lifts:
+			ways := []reduced.Step{step}
+			if steps == nil { // later lifts must be as planned, since earlier ones were made for that
+				ways = a.ways(&n, step, p.then)
 			}
-		} else if step.Kind != reduced.Look {
-			continue
+			var approach []reduced.Step
+			if n, approach, step, ok = a.router.approach(n, ways, &planned, last); !ok {
+				return nil, false
+			}
+			steps = append(steps, approach...)
+		case step.Kind != reduced.Look:
+			continue // the next approach makes it, if it is needed
 		}
-		if first {
-			line.moves += len(approach)
-		}
+		steps = append(steps, step)
 		if last && (step.Kind == reduced.Look || g.Progress(&n, step.Options(), a.here.Home.Len()) != 0) {
-			if first {
-				step = a.destination(&n, step, p.then)
-			}
-			line.Steps = append(append(line.Steps, approach...), step)
-			return line, true
+			return steps, true
 		}
-		line.Steps = append(append(line.Steps, approach...), step)
 		g.Play(&n, step)
 	}
 	// The progress, or the end of a whole win, is that of loose cards going home.
 	_, rest, ok := a.router.outer.Nearest(n, func(at *reduced.Node) bool { return planned.Home&^at.Home == 0 })
-	if !ok || len(line.Steps)+len(rest) == 0 {
-		return a.impossible(reduced.Step{})
-	}
-	if line.Steps == nil {
-		line.moves += len(rest)
-	}
-	line.Steps = append(line.Steps, rest...)
-	return line, true
+	return append(steps, rest...), ok
 }
 
-// routeOverTheTop is the route of an idle plan, which is played only because advice
-// goes on until the game is stuck. It leads through the standpoint, so that a player
-// can stop there with the most cards, and then follows the plan exactly.
-func (a *Adviser) routeOverTheTop(p *plan) (Line, bool) {
-	for i, n := 0, p.from; i < len(p.opening) && n.Unlifted == p.from.Unlifted; i++ {
-		if n.Home == a.here.Home {
-			return Line{Steps: p.opening[i:], plan: p, moves: a.movesOf(p) - i}, true
-		}
-		a.game.Play(&n, p.opening[i])
-	}
-	_, up, ok := a.router.outer.Nearest(a.here, func(at *reduced.Node) bool { return at.Home == p.from.Home })
-	if !ok {
-		return a.impossible(p.opening[0])
-	}
-	line := Line{Steps: up, plan: p, moves: a.movesOf(p) + len(up)}
-	if p.from.Home.Len() == a.here.Home.Len() {
-		line.Steps = append(up, p.opening...) // the way up is no progress by itself
-	}
-	return line, true
-}
-
-func (a *Adviser) impossible(s reduced.Step) (Line, bool) {
-	a.err = fmt.Errorf("no route leads to the planned step of %v", s.Card)
-	return Line{}, false
-}
-
-// ways returns the steps that may stand for a planned lift. A plan sends a card home
-// if it can go either way (rule 4), but from the real position a column may be nearer.
-func (a *Adviser) ways(n *reduced.Node, lift reduced.Step, free bool) []reduced.Step {
+// ways returns the steps that may stand for a planned lift, the better first. A plan
+// sends a card home if it can go either way (rule 4). But from the real position a
+// column may be nearer, and if another card waits for it there, it would only be fetched back.
+func (a *Adviser) ways(n *reduced.Node, lift reduced.Step, then []reduced.Step) []reduced.Step {
 	build := reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
-	if free && build != lift && a.game.Progress(n, build.Options(), 0) != 0 {
-		return []reduced.Step{lift, build}
+	waiting := lift.Card.Set().Children() & n.Anchors &^ n.Home.Next() &^ n.Fits(n.Open())
+	switch {
+	case build == lift || a.game.Progress(n, build.Options(), 0) == 0:
+		return []reduced.Step{lift}
+	case len(then) == 0 && waiting != 0, slices.Contains(then, build):
+		return []reduced.Step{build, lift}
 	}
-	return []reduced.Step{lift}
+	return []reduced.Step{lift, build}
 }
 
 // approach returns the nearest member of n's cluster from which one of the ways to
@@ -140,78 +116,53 @@ func (r *router) approach(n reduced.Node, ways []reduced.Step, planned *reduced.
 	return end, steps, made, ok
 }
 
-// destination puts a card on a column rather than home if another is waiting for
-// it there, and would only fetch it back. Either leads to the other.
-func (a *Adviser) destination(n *reduced.Node, lift reduced.Step, then []reduced.Step) reduced.Step {
-	g, build := a.game, reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
-	waiting := lift.Card.Set().Children() & n.Anchors &^ n.Home.Next() &^ n.Fits(n.Open())
-	stillProgress := g.Progress(n, build.Options(), 0) != 0
-	if !g.Locked && stillProgress && g.Allowed(n).Has(build) && (len(then) == 0 && waiting != 0 || slices.Contains(then, build)) {
-		return build
+// length returns by how much a line and the rest of its plan lengthen the game.
+func (a *Adviser) length(p *plan, steps []reduced.Step) length {
+	approach := slices.IndexFunc(steps, func(s reduced.Step) bool { return s.Kind == reduced.Look || a.here.Liftable().Has(s.Card) })
+	if approach < 0 {
+		approach = len(steps)
 	}
-	return lift
+	start := p.from
+	start.Waste = a.here.Waste
+	moves, end := a.movesOf(p, start)
+	total := length(approach+moves)*oneMove - a.savedBy(p, &end)
+	if p.kind != winning && a.planner.knowsStock(&a.here) {
+		// The moves to the first progress count again. A line that has been begun
+		// then stays ahead of its rivals, and cards are played as they come up.
+		total += length(approach+len(p.opening)) * oneMove
+		for _, s := range p.opening {
+			total += length(a.game.Play(&start, s)) * oneMove
+		}
+	}
+	return total
 }
 
-// movesOf counts the moves by which a plan from the real position lengthens a game,
-// but for the steps to its first lift. Every card goes home in any win, so those
-// moves do not count, and a card that is fetched counts there and back.
-func (a *Adviser) movesOf(p *plan) (moves int) {
-	n := p.from
-	n.Waste = a.here.Waste
+// movesOf returns the moves that a plan takes from n, and its end. Every card goes
+// home in any win, so that move does not count, and a card that is fetched counts there and back.
+func (a *Adviser) movesOf(p *plan, n reduced.Node) (moves int, _ reduced.Node) {
 	for _, s := range p.steps {
 		switch {
 		case s.Kind != reduced.ToColumn:
 		case n.Liftable().Has(s.Card):
 			moves++
-		case p.verdict == solver.Won: // otherwise the route may not need it
+		case p.kind == winning: // otherwise the route may not need it
 			moves += 2
 		}
 		moves += a.game.Play(&n, s)
 	}
 	// The unknown cards of the stock must be drawn in any case.
-	return moves + a.game.Draws((n.Talon &^ a.known &^ a.planner.shown(&n)).Len())
+	return moves + a.game.Draws((n.Talon &^ a.known &^ a.planner.shown(&n)).Len()), n
 }
 
-// priceOfEnd is for the moves that will still be needed after a plan.
-func (a *Adviser) priceOfEnd(p *plan) price {
-	prices, n := &a.effort.prices, &p.end
-	total := prices.talonCard*price(n.Talon.Len()) + prices.columnCard*price((cards.All&^(n.Home|n.Loose|n.Talon)).Len())
-	if turnsUp := a.planner.shown(n)&^n.Talon != 0; !turnsUp || n.Talon != p.from.Talon {
-		total += prices.delay
-	}
-	return total
-}
-
-// pickUpOnTheWay shortens a line that starts by turning a known stock, to the
-// first card on the way that is worth playing. Left in the talon, that card would
-// have to be drawn again on every pass.
-func (a *Adviser) pickUpOnTheWay(line Line) Line {
-	g, n, p := a.game, a.here, line.plan
-	target := line.Steps[0].Card
-	if g.Draw == 0 || g.Limited || p.solved || !a.planner.knowsStock(&n) || !n.Talon.Has(target) {
-		return line
-	}
-	rate := func(end reduced.Node) network.Chance { return a.planner.rate(&end).Chance() }
-	before, allowed := rate(p.end), g.Allowed(&n)
-	turns, ok := g.TurnsTo(n, target)
-	if !ok {
-		a.impossible(line.Steps[0])
-	}
-	for c := range g.OnTheWay(n, allowed.Cards(), turns) {
-		step, rest := allowed.StepOf(c), p.steps
-		if i := slices.IndexFunc(rest, func(s reduced.Step) bool { return s.Card == c }); i >= 0 {
-			step, rest = rest[i], slices.Concat(rest[:i], rest[i+1:])
-		}
-		steps := slices.Concat([]reduced.Step{step}, rest)
-		if !allowed.Has(step) || !g.Legal(p.from, steps) {
-			continue
-		}
-		with := a.newPlan(p.from, steps)
-		after := rate(with.end)
-		safe := step.Kind == reduced.ToHome && reduced.Harmless(g.Draw, n.Home.Safe(g.Locked)).Has(c)
-		if safe || before-after <= a.effort.prices.pickUp.of(before) {
-			return Line{Steps: steps[:1], Then: rest, plan: with}
+// savedBy returns the later moves that a plan's progress saves.
+func (a *Adviser) savedBy(p *plan, end *reduced.Node) length {
+	saves := &a.effort.lengths
+	saved := saves.talonCard * length((p.from.Talon &^ end.Talon).Len())
+	if turnsUp := a.planner.shown(end)&^end.Talon != 0; turnsUp {
+		saved += saves.turnUp
+		if end.Talon == p.from.Talon {
+			saved += saves.direct
 		}
 	}
-	return line
+	return saved
 }

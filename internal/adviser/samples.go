@@ -1,14 +1,12 @@
 package adviser
 
 import (
-	"math"
 	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/interrupt"
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/reduced"
-	"github.com/klondike/klondike/internal/solver"
 )
 
 // This file weighs plans. A plan is played on each sample, and the player there
@@ -32,8 +30,8 @@ type sampler struct {
 	round int
 }
 
-func newSampler(view *reduced.Layout, seed uint64) sampler {
-	s := sampler{layout: *view, seed: seed, round: -1}
+func newSampler(view *reduced.Layout, seed uint64) *sampler {
+	s := &sampler{layout: *view, seed: seed, round: -1}
 	keep := func(pile []cards.Card) []cards.Card {
 		pile = slices.Clone(pile)
 		for i, c := range pile {
@@ -67,41 +65,63 @@ func (s *sampler) sample(number int) *reduced.Layout {
 			s.order[i], s.order[j] = s.order[j], s.order[i]
 		}
 	}
+	return s.deal(s.order, number)
+}
+
+// deal returns the layout that has the unknown cards in some order, moved on by some spots.
+func (s *sampler) deal(order []cards.Card, by int) *reduced.Layout {
 	for i, spot := range s.spots {
-		*spot = s.order[(i+number)%len(s.order)]
+		*spot = order[(i+by)%len(order)]
 	}
 	return &s.layout
 }
 
-// worth returns what a plan comes to, as the share of games that the player in
-// the samples would win.
-func (a *Adviser) worth(p *plan) network.Chance {
-	if p.solved {
-		return p.worth
+// weighed gives their worths to any plans that are weighed on samples.
+func (a *Adviser) weighed(plans []*plan) []*plan {
+	if len(plans) == 0 || plans[0].kind != sampled {
+		return plans
 	}
-	if worth, ok := a.worths[p.end]; ok {
-		return worth
+	a.weigh(plans...)
+	a.race(plans)
+	for _, p := range plans {
+		p.chance = a.estimate(p.worth)
 	}
-	if a.tester == nil {
-		a.tester, a.worths = newPlayer(a.family.net), map[reduced.Node]network.Chance{}
+	return plans
+}
+
+// weigh sets the worths of some plans: the share of games that the player in the
+// samples would win after each.
+func (a *Adviser) weigh(plans ...*plan) {
+	var fresh []*plan
+	for _, p := range plans {
+		if _, ok := a.worths[p.end]; !ok {
+			fresh, a.worths[p.end] = append(fresh, p), 0
+		}
 	}
-	var total, count network.Chance
-	for samples := a.samples(); int(count) < samples && interrupt.Err(a.ctx) == nil; count++ {
-		total += a.playOn(p, a.sampler.sample(int(count)))
+	totals, count := make([]network.Chance, len(fresh)), 0
+	for ; len(fresh) > 0 && count < a.samples() && interrupt.Err(a.ctx) == nil; count++ {
+		start := a.sitTester(count)
+		for i, p := range fresh {
+			totals[i] += a.playOn(p, start)
+		}
 	}
-	worth, trust := a.planner.rate(&p.end).Chance(), network.Chance(a.family.trust)
-	if count > 0 {
-		worth = (trust*worth + (100-trust)*total/count) / 100
+	for i, p := range fresh {
+		worth, trust := a.planner.rate(&p.end).Chance(), network.Chance(a.family.trust)
+		if count > 0 {
+			worth = (trust*worth + (100-trust)*totals[i]/network.Chance(count)) / 100
+		}
+		a.worths[p.end] = worth
 	}
-	a.worths[p.end] = worth
-	return worth
+	for _, p := range plans {
+		p.worth = a.worths[p.end]
+	}
 }
 
 // samples returns how many samples a plan is played on: whole rounds, and just one
 // if only one card can be shown, since that round then has every case.
 func (a *Adviser) samples() int {
 	round := a.sampler.roundLen()
-	if a.effort.horizon == 1 && a.planner.knowsStock(&a.here) {
+	if a.family.horizon == 1 && a.planner.knowsStock(&a.here) {
 		return round
 	}
 	return max((a.effort.samples+round-1)/round, 1) * round
@@ -110,20 +130,40 @@ func (a *Adviser) samples() int {
 // looksAhead reports whether the stock has unknown cards that can be seen for free.
 func (a *Adviser) looksAhead() bool { return !a.game.Limited && !a.planner.knowsStock(&a.here) }
 
-// playOn plays a plan on a sample, and then on to the horizon.
-func (a *Adviser) playOn(p *plan, sample *reduced.Layout) network.Chance {
-	t := a.tester
-	n := t.sit(sample, a.known)
-	// The plan starts from a member of the same cluster, and these are all known.
-	n.Loose, n.Home, n.Found, n.Waste = p.from.Loose, p.from.Home, p.from.Found, p.from.Waste
-	for _, step := range p.steps {
-		t.game.Play(&n, step)
+// endIn returns the end of a plan in a game whose start is n. That start differs from
+// the planner's in its unknown cards. The plan's differs from it only by the moves
+// that were supposed, and by those that can be taken back.
+func (p *plan) endIn(g *reduced.Game, n reduced.Node) reduced.Node {
+	for _, step := range p.supposed {
+		g.Move(&n, step)
 	}
+	n.Loose, n.Home, n.Found, n.Waste, n.Redeals = p.from.Loose, p.from.Home, p.from.Found, p.from.Waste, p.from.Redeals
+	for _, step := range p.steps {
+		g.Play(&n, step)
+	}
+	return n
+}
+
+// sitTester sits the tester at a sample, and returns its start.
+func (a *Adviser) sitTester(sample int) reduced.Node {
+	return a.tester.sit(a.sampler.sample(sample), a.known)
+}
+
+// playPlan has the tester forget what it saw in the sample, and returns the end of a plan there.
+func (a *Adviser) playPlan(p *plan, start reduced.Node) reduced.Node {
+	a.tester.known = a.known
+	return p.endIn(&a.tester.game, start)
+}
+
+// playOn plays a plan on a sample, and then on to the horizon.
+func (a *Adviser) playOn(p *plan, start reduced.Node) network.Chance {
+	t := a.tester
+	n := a.playPlan(p, start)
 	if a.looksAhead() {
 		t.known, n.Waste = t.known|n.Talon, 0 // it goes through the rest of the stock first
 	}
 	b := a.effort.playing
-	for range a.effort.horizon - 1 {
+	for range a.family.horizon - 1 {
 		t.observe(&n)
 		end := t.search(&n, b)
 		if max(end.value, -end.value) >= b.enough {
@@ -137,40 +177,4 @@ func (a *Adviser) playOn(p *plan, sample *reduced.Layout) network.Chance {
 		return t.rate(&n).Chance()
 	}
 	return t.search(&n, b).value.Chance()
-}
-
-// chance returns the adviser's own chance of a win after a plan.
-func (a *Adviser) chance(p *plan) float64 {
-	switch p.verdict {
-	case solver.Won:
-		return 1
-	case solver.Lost:
-		return 0
-	}
-	odds := logOdds(a.worth(p))
-	if a.looksAhead() {
-		// Stocks differ so much that a few dozen leave the level of every worth in doubt,
-		// though not how they compare. The network has seen millions.
-		look := a.newPlan(a.standpoint, []reduced.Step{{Kind: reduced.Look}})
-		odds += steadying * (logOdds(a.planner.rate(&look.end).Chance()) - logOdds(a.worth(look)))
-	}
-	return a.family.calibration.correct(odds, len(a.sampler.unknown), (a.here.Talon &^ a.known).Len())
-}
-
-func logOdds(c network.Chance) float64 {
-	c = min(max(c, 16), network.Certain-16)
-	return math.Log(float64(c) / float64(network.Certain-c))
-}
-
-// A calibration turns a plan's worth into the chance that the adviser has, which
-// plays otherwise than the network was trained to. In log-odds it has one slope
-// below an even chance and another above, and is shifted for each unknown card, and
-// again for each that is in the stock. It is a logistic regression on advised games.
-type calibration struct{ slopeBelow, slopeAbove, offset, perUnknown, perUndrawn float64 }
-
-func (c calibration) correct(logOdds float64, unknown, undrawn int) float64 {
-	const steps = 1000
-	logOdds = c.slopeBelow*min(logOdds, 0) + c.slopeAbove*max(logOdds, 0) + c.offset + c.perUnknown*float64(unknown) + c.perUndrawn*float64(undrawn)
-	// Rounding hides the last bits, in which machines differ. Only a proof says 0 or 1.
-	return min(max(math.Round(steps/(1+math.Exp(-logOdds))), 1), steps-1) / steps
 }

@@ -63,16 +63,14 @@ type breadth struct {
 	enough     network.Value // a value, or its opposite, at which a line may end
 
 	// The best of many lines owes part of its value to the network's errors, the more
-	// so the longer it is. So something is taken off for each exit, and for each turn
-	// after the first talon card. The turns to that card depend on the real position.
-	stepDoubt, turnDoubt network.Value
+	// so the longer it is. So something is taken off for each exit.
+	stepDoubt network.Value
 }
 
 // search grows the tree from a node that shows no new card, and returns
 // the end of the best line.
 func (p *player) search(root *reduced.Node, b breadth) *branch {
-	p.stacks.Reset(reduced.Mark{})
-	p.branches, p.best = append(p.branches[:0], branch{node: *root, parent: noBranch}), noBranch
+	p.plant(root)
 	if root.Home == cards.All {
 		p.branches[0].value = network.CertainWin
 		p.end(0)
@@ -86,6 +84,12 @@ func (p *player) search(root *reduced.Node, b breadth) *branch {
 		}
 	}
 	return &p.branches[p.best]
+}
+
+// plant clears the tree, and gives it a root.
+func (p *player) plant(root *reduced.Node) {
+	p.stacks.Reset(reduced.Mark{})
+	p.branches, p.best = append(p.branches[:0], branch{node: *root, parent: noBranch}), noBranch
 }
 
 // nextDive returns the best unexplored branch, if it is within a margin of the best line.
@@ -116,9 +120,6 @@ func (p *player) extend(from int32, limits *breadth) (best int32) {
 	for i := first; i < len(p.stacks.Exits); i++ {
 		exit := &p.stacks.Exits[i]
 		b := branch{node: exit.Node, doubt: parent.doubt + limits.stepDoubt, parent: from, exit: int32(i)}
-		if parent.node.Talon != p.branches[0].node.Talon && !p.game.Limited {
-			b.doubt += network.Value(exit.Turns) * limits.turnDoubt
-		}
 		p.settle(&b.node, nil)
 		if !p.isNew(&b.node) {
 			continue

@@ -27,11 +27,11 @@ func (a *Adviser) solvedPlans() []*plan {
 		return a.winningPlans(s, budget)
 	case verdict == solver.Won:
 		steps := a.upTo(s.AppendLine(nil, a.standpoint), func(n *reduced.Node) bool { return a.planner.shown(n) != 0 })
-		return []*plan{a.newPlan(a.standpoint, a.withoutWhatCanWait(a.standpoint, steps))}
+		return []*plan{a.showingPlan(steps)}
 	case verdict == solver.Lost:
 		return a.losingPlans()
 	}
-	return a.shortPlans(solver.Unknown)
+	return a.shortPlans(guessed)
 }
 
 // upTo cuts a line from the standpoint after the first step that meets a goal.
@@ -50,17 +50,16 @@ func (a *Adviser) upTo(steps []reduced.Step, goal func(*reduced.Node) bool) []re
 func (a *Adviser) winningPlans(s *solver.Solver, budget *solver.Budget) []*plan {
 	shortener := optimal.NewShortener(a.game, &a.standpoint, budget)
 	hard := budget.Nodes() > a.effort.nodes/hardShare
-	first := a.solvedPlan(solver.Won, shortener.Quick(a.standpoint, s.Line(a.standpoint)))
+	win := shortener.Quick(a.standpoint, s.Line(a.standpoint))
 	if hard {
-		first.opening, first.then, first.whole = first.steps, nil, true
-		return []*plan{first}
+		return []*plan{a.solvedPlan(wholeWin, win)}
 	}
-	plans := []*plan{first}
+	plans := []*plan{a.solvedPlan(winning, win)}
 	gen, exits := a.everyExit()
 	for i := range exits[:min(len(exits), mostAlternatives)] {
 		if e := &exits[i]; s.Try(e.Node, alternativeNodes) == solver.Won {
 			steps := slices.Concat(gen.AppendExit(nil, &a.standpoint, e), shortener.Quick(e.Node, s.Line(e.Node)))
-			plans = append(plans, a.solvedPlan(solver.Won, steps))
+			plans = append(plans, a.solvedPlan(winning, steps))
 		}
 	}
 	return plans
@@ -86,41 +85,47 @@ func (a *Adviser) losingPlans() []*plan {
 	if most.Home > a.standpoint.Home.Len() {
 		steps := a.upTo(most.Steps, func(n *reduced.Node) bool { return n.Home.Len() == most.Home })
 		steps = a.withoutNeedless(a.standpoint, steps, func(s reduced.Step) bool { return s.Kind == reduced.ToHome })
-		return []*plan{a.solvedPlan(solver.Lost, steps)}
+		return []*plan{a.solvedPlan(scoring, steps)}
 	}
-	return a.shortPlans(solver.Lost)
+	return a.shortPlans(idle)
 }
 
 // shortPlans returns plans that just make progress, if there is any to be made.
-func (a *Adviser) shortPlans(verdict solver.Verdict) (plans []*plan) {
-	lines := [][]reduced.Step{a.game.FindProgress(a.standpoint)}
+func (a *Adviser) shortPlans(k kind) (plans []*plan) {
+	if steps := a.game.FindProgress(a.standpoint); steps != nil {
+		plans = append(plans, a.solvedPlan(k, steps))
+	}
 	gen, exits := a.everyExit()
 	for i := range exits {
 		if steps := gen.AppendExit(nil, &a.standpoint, &exits[i]); a.toProgress(a.standpoint, steps) > 0 {
-			lines = append(lines, steps)
+			plans = append(plans, a.solvedPlan(k, steps))
 		}
 	}
-	for _, steps := range lines {
-		// With no step to make, all that is left is to get to the standpoint.
-		if steps != nil || a.standpoint.Home.Len() > a.here.Home.Len() {
-			p := a.solvedPlan(verdict, steps)
-			p.idle, plans = verdict == solver.Lost && steps != nil, append(plans, p)
-		}
+	// The way up to the standpoint gets more cards home. It is worth the least, since
+	// advice goes on from there, and the way on may lead back through the real position.
+	if lost := k == idle || plans == nil; lost && a.standpoint.Home.Len() > a.here.Home.Len() {
+		up := a.newPlan(scoring, a.standpoint, nil)
+		up.worth = -network.Certain
+		plans = append(plans, up)
 	}
 	return plans
 }
 
-// solvedPlan returns a plan that needs no samples to be ranked.
-func (a *Adviser) solvedPlan(verdict solver.Verdict, steps []reduced.Step) *plan {
-	p := a.newPlan(a.standpoint, steps)
-	p.verdict, p.solved = verdict, true
-	switch verdict {
-	case solver.Won:
-		p.worth = network.Certain
-	case solver.Lost:
-		p.worth = network.Certain * network.Chance(a.standpointOf(p.end).Home.Len()) / network.Chance(cards.All.Len())
-	default:
+// solvedPlan returns a plan from the standpoint that needs no samples to be weighed.
+func (a *Adviser) solvedPlan(k kind, steps []reduced.Step) *plan {
+	p := a.newPlan(k, a.standpoint, steps)
+	switch k {
+	case winning, wholeWin:
+		p.worth, p.chance = network.Certain, Proved
+	case scoring, idle:
+		p.worth = share(a.standpointOf(p.end).Home.Len(), cards.All.Len())
+	case guessed:
 		p.worth = a.planner.rate(&p.end).Chance()
+		p.chance = a.estimate(p.worth)
 	}
 	return p
+}
+
+func share(part, whole int) network.Chance {
+	return network.Certain * network.Chance(part) / network.Chance(whole)
 }

@@ -17,17 +17,23 @@ import (
 //  2. Those moves never add to the nodes that they can reach, so that set changes
 //     only so often. While it stays the same, so does the standpoint, which is
 //     chosen from it. A safe step is taken only if it makes the set smaller.
-//  3. The plans, and what each is worth, follow from the standpoint, the known cards
-//     and the effort. They do not depend on the real position.
-//  4. The real position sets only the moves that a line is charged for: the fewest
-//     steps to the plan's first lift, and the turns. The line's first move takes at
-//     least one from them, or else is a shift, after which the next move is the lift or a step.
-//     Every move has a price, so the line's score rises.
-//  5. The best line's score is at least that, so it rises with each move too, and
-//     cannot return to an earlier value.
+//  3. Plans of every kind start from the standpoint, and follow from it, the known
+//     cards and the effort, as do their worths and chances. That holds for the samples
+//     and the race, whose seed follows from the known cards. It holds for the solver's
+//     plans and the endgame's too, since each search starts afresh from the standpoint
+//     and is bounded by nodes, not by time. So the same plans contend at each move.
+//  4. The real position sets only the moves that a line is charged for: the turns to
+//     its first talon card, and the fewest steps to its first lift, or to its end if it
+//     lifts nothing. The line's first move takes one from them, or else is a shift, after
+//     which the same line begins with a step. Every move has a price, even in a lost
+//     game, so the line's score rises.
+//  5. The hint's score is at least that, so it rises with each move too, and cannot
+//     return to an earlier value.
 //
-// A card that is picked up on the way changes nothing here: the first move is then
-// the same turn as without it, or a lift.
+// Two of the solver's plans need a word more. A whole win is the only plan, so it stays
+// the hint, and 4 alone brings its first lift. The way up to the standpoint of a lost
+// game is listed only below it, against 3. But it is worth less than any other plan, so
+// it is the hint only where there is none, and then it ends where nothing is advised.
 
 // standpointOf returns the one node that stands for all that n can reach without
 // a lift and come back from: that with the most cards home, at the start of a pass.
@@ -48,10 +54,13 @@ func (a *Adviser) turnsAreFree(n *reduced.Node) bool {
 	return !a.game.Limited && a.game.HoldsWholeDraws(n, n.Talon.Len())
 }
 
-// IsFree reports whether a legal step loses nothing, because it is safe or can be
-// taken back. A look stands for any turn of the stock.
+// IsFree reports whether a legal move loses nothing, because it is safe or can be
+// taken back. A look stands for any turn of the stock, and the zero Step for a shift
+// between twins.
 func (a *Adviser) IsFree(s reduced.Step) bool {
 	switch n := a.here; {
+	case s == reduced.Step{}:
+		return true
 	case s.Kind == reduced.Look:
 		return a.turnsAreFree(&n)
 	case s.Kind == reduced.ToHome && a.safe().Has(s.Card):
@@ -65,10 +74,10 @@ func (a *Adviser) IsFree(s reduced.Step) bool {
 }
 
 // safe returns the cards that it can do no harm to send home now. At any draw, the
-// talon's very last card can be taken without changing the draws before it.
+// waste's top card changes no later draw if it is the talon's last, or the pass is.
 func (a *Adviser) safe() cards.Set {
 	g, n := a.game, &a.here
-	if int(n.Waste) == n.Talon.Len() {
+	if int(n.Waste) == n.Talon.Len() || !g.CanRedeal(n) {
 		return g.Safe(n) | g.WasteTop(n)&n.Home.Safe(g.Locked)
 	}
 	return g.Safe(n)

@@ -14,10 +14,10 @@ const DefaultSamples = 48
 // A family is the variants that share a network, and the numbers that go with it.
 type family struct {
 	net         network.Network
-	horizon     int    // cards, or draws of them, that are shown in a sample
-	sampleShare int    // per cent of an effort's samples that a plan gets, at the least
-	trust       int    // per cent of a plan's worth that is the network's own opinion, which needs no samples
-	early, late prices // while the stock has unknown cards, and after that
+	horizon     int     // cards, or draws of them, that are shown in a sample
+	sampleShare int     // per cent of an effort's samples that a plan gets, at the least
+	trust       int     // per cent of a plan's worth that is the network's own opinion, which needs no samples
+	early, late lengths // while the stock has unknown cards, and after that
 	calibration calibration
 }
 
@@ -28,28 +28,28 @@ func familyOf(l *reduced.Layout) family {
 	case limited && l.Draw == 1:
 		return family{
 			net: limited1Weights, horizon: 3, sampleShare: 50, trust: 20,
-			early: prices{move: 2, delay: 20}, late: prices{move: 2, delay: 20},
-			calibration: calibration{0.98, 1.6, -0.11, 0.019, 0},
+			early: lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
+			calibration: calibration{slopeBelow: 0.98, slopeAbove: 1.6, offset: -0.11, perUnknown: 0.019, perUndrawn: 0},
 		}
 	case limited && l.Draw > 1:
 		return family{
 			net: limited3Weights, horizon: 2, sampleShare: 75, trust: 40,
-			early: prices{move: 2, delay: 40}, late: prices{move: 2, delay: 40},
-			calibration: calibration{0.97, 1.17, 0.39, -0.014, 0.025},
+			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
+			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.17, offset: 0.39, perUnknown: -0.014, perUndrawn: 0.025},
 		}
 	case l.Draw > 1:
 		return family{
 			net: cyclingWeights, horizon: 1, sampleShare: 50,
-			early:       prices{move: 20, talonCard: 110, columnCard: 60, delay: 120},
-			late:        prices{move: 19, talonCard: 29, columnCard: 57, delay: 48, pickUp: 50},
-			calibration: calibration{1.02, 0.99, -0.14, 0.016, -0.016},
+			early:       lengths{move: 14, talonCard: 55, turnUp: 30, direct: 60},
+			late:        lengths{move: 20, talonCard: 20, direct: 25},
+			calibration: calibration{slopeBelow: 1.02, slopeAbove: 0.99, offset: -0.14, perUnknown: 0.016, perUndrawn: -0.016},
 		}
 	}
 	return family{
-		net: wildWeights, horizon: 1, sampleShare: 100,
-		early:       prices{move: 20, talonCard: 87, columnCard: 100, delay: 120},
-		late:        prices{move: 6, talonCard: 6, columnCard: 18, delay: 25, pickUp: 85},
-		calibration: calibration{0.99, 0.93, 0.20, -0.010, 0.013},
+		net: wildWeights, horizon: 1, sampleShare: 50,
+		early:       lengths{move: 13, talonCard: 55, turnUp: 50, direct: 60},
+		late:        lengths{move: 8, talonCard: 50, direct: 40},
+		calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
 	}
 }
 
@@ -64,47 +64,57 @@ func (p price) of(c network.Chance) network.Chance {
 	return c * network.Chance(p) / network.Chance(wholePrice)
 }
 
-type prices struct {
-	move       price
-	talonCard  price // left in the talon, where it lengthens every pass
-	columnCard price // left unlifted
-	delay      price // for going to the talon before a card is turned up
-	pickUp     price // what a card that is played on the way to another may seem to cost
+// A length is a number of moves, in tenths.
+type length int
+
+const oneMove length = 10
+
+// lengths choose among the lines that are about as good as the best.
+type lengths struct {
+	move price
+
+	// The later moves that are saved by playing a talon card, by turning a card up,
+	// and again by doing that without the talon.
+	talonCard, turnUp, direct length
 }
 
+// aboutAsGood is the most by which the hint may trail another line.
+const aboutAsGood Chance = 15
+
 // An effort is what some samples buy. More samples alone win no more games, so a
-// higher one cares less for a short game, and looks further past the next card, with
-// more planning there.
+// higher one plans more widely, and spends the rest on whole games.
 type effort struct {
 	planning   breadth // of the search for plans
 	contenders int     // plans that are weighed
 	samples    int     // the least for a plan, unless one round is exact
-	horizon    int
 	playing    breadth // of the search in a sample
 	nodes      int64   // for the solver
-	prices     prices
+	lengths    lengths
+	games      int // whole ones, at most, for a plan in a race
+	retrials   int // the same, for the second test of a mistake
 }
 
-func (f *family) effort(samples int, early bool) effort {
+func (f *family) effort(samples, unknown int, early bool) effort {
 	samples = min(samples, 1<<24) // more than could ever be played
 	scale := func(atDefault, least, most int) int {
 		return min(max(atDefault*min(samples, 1<<16)/DefaultSamples, least), most)
 	}
 	e := effort{
-		planning:   breadth{extensions: scale(80, 24, 240), margin: network.Unit, enough: network.CertainWin, stepDoubt: 2, turnDoubt: 8},
-		contenders: scale(5, 3, 6),
-		samples:    samples * f.sampleShare / 100,
-		horizon:    f.horizon + scale(1, 1, 2) - 1,
+		planning:   breadth{extensions: scale(80, 24, 240), margin: 2 * network.Unit, enough: network.CertainWin, stepDoubt: 2},
+		contenders: scale(5, 3, 7),
+		samples:    max(min(samples, 2*DefaultSamples), samples/4) * f.sampleShare / 100,
+		games:      min(max(samples-2*DefaultSamples, 0), mostGames),
+		retrials:   scale(240, 16, mostGames),
 		playing:    breadth{extensions: scale(6, 1, 16), margin: network.Unit / 4, enough: 5 * network.Unit, stepDoubt: 2},
-		nodes:      int64(samples) * 20_000,
-		prices:     f.late,
+		nodes:      int64(samples) * nodesPerSample,
+		lengths:    f.late,
 	}
 	if early {
-		e.prices = f.early
+		e.lengths = f.early
 	}
-	p, thrift := &e.prices, price(scale(4, 4, 16))
-	for _, part := range []*price{&p.move, &p.talonCard, &p.columnCard, &p.delay, &p.pickUp} {
-		*part = *part * 4 / thrift
+	// Near the end the samples are few, and one missed step in them is a large error.
+	if !early && unknown <= nearTheEnd {
+		e.playing.extensions, e.playing.margin = 10*e.playing.extensions, network.Unit
 	}
 	return e
 }
@@ -120,14 +130,36 @@ const (
 	// A plan contends if it trails the best by no more than these two together.
 	trailShare  price = 1200
 	trailChance       = network.Certain / 100
+
+	pickUpShare price = 100 // that a plan may lose by playing a talon card first
 )
 
 // steadying is how far the level of the chances is moved from the samples' to the
 // network's own, while the samples differ by a whole stock.
 const steadying = 0.7
 
+// For whole games.
+const (
+	mostGames    = 2048 // more could overflow the sums
+	horizonGames = 80   // that a plan's worth on the samples counts as
+	priorGames   = 16   // in which two plans are taken to differ, before any is played
+
+	// A plan stays in a race while it is within this many standard errors of leading by this much.
+	raceErrors  = 2
+	worthRacing = network.Certain / 100
+
+	borneOut price = 6000 // the share of a mistake's loss that they must show
+)
+
+// For endgames.
+const (
+	nearTheEnd       = 7 // unknown cards
+	endgamePositions = 20_000
+)
+
 // For the solver.
 const (
+	nodesPerSample   = 20_000
 	solverMemory     = 256 << 20
 	hardShare        = 4   // a win is hard if it takes over this share of the nodes; a lost game gets that share
 	mostAlternatives = 32  // exits that are tried for a shorter win

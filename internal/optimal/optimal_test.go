@@ -210,3 +210,28 @@ func TestASweepWithoutMemoryForChildrenProvesNothing(t *testing.T) {
 		t.Errorf("without memory: got outcome %d", outcome)
 	}
 }
+
+// The last pass costs more than one with a redeal in hand, though the talon is the same.
+func TestRememberedBoundsKeepTheirRedeals(t *testing.T) {
+	rng, differing := rand.New(rand.NewPCG(1, 2)), 0
+	for range 20 {
+		var g reduced.Game
+		l, _ := reducedtest.Presets()["Vegas"].Deal(rng)
+		n := g.Load(&l)
+		b := newBounder(&g, &n, budget(1000))
+		for n.Waste = 0; int(n.Waste) <= n.Talon.Len(); n.Waste += 3 {
+			var bounds [2]int
+			for n.Redeals = 0; n.Redeals < 2; n.Redeals++ {
+				if bounds[n.Redeals] = b.countStock(&n); b.stock(&n) != bounds[n.Redeals] {
+					t.Fatalf("with %d redeals left the talon's bound is %d, but %d is remembered", n.Redeals, b.countStock(&n), b.stock(&n))
+				}
+			}
+			if bounds[0] != bounds[1] {
+				differing++
+			}
+		}
+	}
+	if differing == 0 {
+		t.Error("no bound depended on the redeals")
+	}
+}

@@ -1,0 +1,138 @@
+package klondike
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/klondike/klondike/internal/adviser"
+	"github.com/klondike/klondike/internal/text"
+)
+
+// A Choice is a line that the adviser has weighed, and what it is for.
+type Choice struct {
+	Moves  []Move  // as in [Advice]
+	Chance float64 // of a win, if this line is played and the advice is followed from there
+
+	Purpose Purpose
+	Card    Card // the card that the last move takes; zero for PurposeLook
+	Pile    Pile // the pile that the Purpose names
+
+	passes Card // a safe card on the waste, which the line draws over
+
+	_ struct{}
+}
+
+// A Purpose is what a line of moves is for.
+type Purpose uint8
+
+// The purposes. A later release may add more.
+const (
+	PurposeTurnUp     Purpose = iota + 1 // move Card away, to turn up a card in the column Pile
+	PurposeFoundation                    // send Card to its foundation
+	PurposeBuild                         // play Card from the stock, waste or reserve on the column Pile
+	PurposeLook                          // draw cards that have not been seen from the stock
+	PurposeIdle                          // none: the game is lost, and playing Card to Pile gets no more cards home
+)
+
+// String returns "turn up", "foundation", "build", "look" or "idle".
+func (p Purpose) String() string {
+	return text.EnumName("Purpose", p, PurposeTurnUp, "turn up", "foundation", "build", "look", "idle")
+}
+
+// explain reads a line's purpose from its last move.
+func (v View) explain(moves []Move, line adviser.Line) (Choice, error) {
+	last, beforeLast := moves[len(moves)-1], speller{state: v.s}
+	for _, m := range moves[:len(moves)-1] {
+		beforeLast.play(m)
+	}
+	c := Choice{Moves: moves, Chance: line.Chance.Float(), Purpose: PurposeBuild, Card: last.Card, Pile: last.To, passes: Card(line.Passes)}
+	switch {
+	case line.Idle:
+		c.Purpose, c.passes = PurposeIdle, 0
+	case last == draw():
+		c.Purpose, c.Pile = PurposeLook, Stock
+	case beforeLast.state.turnsUp(last):
+		c.Purpose, c.Pile = PurposeTurnUp, last.From
+	case last.To == Foundations:
+		c.Purpose = PurposeFoundation
+	}
+	return c, v.s.fault(beforeLast.err)
+}
+
+// String says in one English sentence what c does, such as "draw until the 9♥, for
+// column 7". Where the point is not plain it gives that too, as in "move the 8♠ to
+// column 5, to empty column 1 for the K♣". The wording may change.
+func (c Choice) String() string {
+	switch {
+	case c.Purpose < PurposeTurnUp || c.Purpose > PurposeIdle || len(c.Moves) == 0 && c.Purpose != PurposeLook:
+		return "invalid Choice"
+	case c.Purpose == PurposeIdle:
+		return c.deed() + ", though no more cards can go home that way"
+	case c.passes != 0:
+		return fmt.Sprintf("%s, and leave %s, since taking it would change what the later draws offer", c.deed(), c.passes.phrase())
+	}
+	return c.deed()
+}
+
+// deed names c's first move, and what that leads to.
+func (c Choice) deed() string {
+	if c.Purpose == PurposeLook {
+		return "draw, to see more of the stock"
+	}
+	first, last := c.Moves[0], c.Moves[len(c.Moves)-1]
+	card, place := last.Card.phrase(), last.To.destination()
+	king := slices.IndexFunc(c.Moves, func(m Move) bool { return m.Card.Rank() == King && m.To == first.From && m.To.IsColumn() })
+	switch alone := len(c.Moves) == 1; {
+	case alone && c.Purpose == PurposeTurnUp:
+		return fmt.Sprintf("%s, to turn up a card in %v", first.phrase(), c.Pile)
+	case alone:
+		return first.phrase()
+	case first.turnsStock():
+		return c.draws()
+	case king > 0:
+		return fmt.Sprintf("%s, to empty %v for %s", first.phrase(), first.From, c.Moves[king].Card.phrase())
+	case c.Purpose == PurposeTurnUp:
+		return fmt.Sprintf("%s, so that %s can move and turn up a card in %v", first.phrase(), card, c.Pile)
+	}
+	return fmt.Sprintf("%s, so that %s can go to %s", first.phrase(), card, place)
+}
+
+// draws is deed for a line that turns the stock first.
+func (c Choice) draws() string {
+	next := slices.IndexFunc(c.Moves, func(m Move) bool { return !m.turnsStock() })
+	drawn := slices.IndexFunc(c.Moves, func(m Move) bool { return m.From == Waste && !m.turnsStock() })
+	if drawn < 0 {
+		return c.Moves[0].phrase()
+	}
+	wanted := c.Moves[drawn]
+	if next == drawn {
+		return fmt.Sprintf("draw until %s, for %s", wanted.Card.phrase(), wanted.To.destination())
+	}
+	c.Moves = c.Moves[next : drawn+1]
+	return fmt.Sprintf("draw until %s, and then %s", wanted.Card.phrase(), c.deed())
+}
+
+// turnsStock reports whether m is a draw or a redeal.
+func (m Move) turnsStock() bool { return m.Card == 0 }
+
+// phrase returns a move as it stands in a sentence.
+func (m Move) phrase() string {
+	switch {
+	case m.turnsStock():
+		return m.String()
+	case m.From == Foundations:
+		return fmt.Sprintf("bring %s down to %v", m.Card.phrase(), m.To)
+	case m.From.IsColumn() && m.To.IsColumn():
+		return fmt.Sprintf("move %s to %v", m.Card.phrase(), m.To)
+	}
+	return fmt.Sprintf("play %s to %s", m.Card.phrase(), m.To.destination())
+}
+
+func (c Card) phrase() string { return "the " + c.Rank().String() + c.Suit().Symbol() }
+
+func (p Pile) destination() string {
+	if p == Foundations {
+		return "its foundation"
+	}
+	return p.String()
+}
