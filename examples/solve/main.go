@@ -10,8 +10,7 @@
 // The argument is a position, a deal or a game in progress in any form that
 // ImportState reads, a saved game, or the name of a file with one of those.
 // Without one, standard input is read if it is not a terminal. A saved game is
-// reviewed: its mistakes are listed, and if it is lost, the move that lost it is
-// named. A mistake is judged by what could be seen, and the losing move by every card.
+// reviewed: its mistakes and the move that lost it are listed in the order of play.
 //
 // A survey writes one line a deal to standard output: variant, seed, verdict,
 // nodes and moves, separated by tabs. -shortest adds whether that is proved,

@@ -24,7 +24,7 @@ func (o options) report(ctx context.Context, g *klondike.Game, out io.Writer) er
 		printMoves(out, best.Moves)
 	}
 	if err == nil && g.MoveCount() > 0 {
-		err = o.review(ctx, g, best.Verdict != klondike.Winnable, out)
+		err = o.review(ctx, g, out)
 	}
 	if err != nil || !o.rate {
 		return err

@@ -4,18 +4,20 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/examples/internal/review"
 )
 
 // These searches nearly always take milliseconds, so the screen waits for them,
 // and deadlines see to the rest.
 const (
 	hintPatience   = 200 * time.Millisecond
-	reviewPatience = 2 * time.Second
+	reviewPatience = 4 * time.Second
 )
 
 // showHint shows the adviser's move, or plays the one that is showing.
@@ -28,67 +30,69 @@ func (m *model) showHint() tea.Cmd {
 	m.held = place{}
 	// At the deadline the adviser gives its best choices so far, which will do.
 	// The game's view remembers the cards that were seen before an undo.
-	choices, _ := klondike.Choices(ctx, m.Game.View(), klondike.Effort{})
-	if len(choices) == 0 {
+	switch choices, err := klondike.Choices(ctx, m.Game.View(), klondike.Effort{}); {
+	case review.UnlessLate(err) != nil:
+		m.refuse(err)
+	case len(choices) == 0:
 		m.message = cmp.Or(m.notice, "There is nothing left to try.")
-		return nil
+	default:
+		m.suggest(choices)
 	}
-	m.suggest("Hint", choices[0])
 	return nil
 }
 
-// suggest lights up the first move of a choice, and says what it is for.
-func (m *model) suggest(title string, c klondike.Choice) {
-	odds := percent(c.Chance) + " to win"
-	if c.Chance == 0 {
+// suggest lights up the first move of the first choice that has a point, and says what that is.
+func (m *model) suggest(choices []klondike.Choice) {
+	i := slices.IndexFunc(choices, func(c klondike.Choice) bool { return c.Purpose != klondike.PurposeIdle })
+	if i < 0 {
+		m.message = m.lostNotice("No more cards can go home.")
+		return
+	}
+	odds := review.Percent(choices[i].Chance) + " to win"
+	if choices[i].Chance == 0 {
 		odds = "The game is lost (b goes back)"
 	}
-	m.hint, m.message = c.Moves[0], fmt.Sprintf("%s: %s. %s; h plays.", title, m.sentence(c), odds)
+	m.hint, m.message = choices[i].Moves[0], m.signs(fmt.Sprintf("Hint: %v. %s; h plays.", choices[i], odds))
 }
 
-// sentence is Choice.String, with the board's signs for the suits.
-func (m *model) sentence(c klondike.Choice) string {
+// signs gives a sentence the board's signs for the suits.
+func (m *model) signs(sentence string) string {
 	red := [...]klondike.Suit{klondike.Hearts, klondike.Diamonds}
-	return strings.NewReplacer(red[0].Symbol(), m.symbol(red[0]), red[1].Symbol(), m.symbol(red[1])).Replace(c.String())
+	return strings.NewReplacer(red[0].Symbol(), m.symbol(red[0]), red[1].Symbol(), m.symbol(red[1])).Replace(sentence)
 }
 
-// percent rounds a chance, but never to a certainty that it is not.
-func percent(chance float64) string {
-	if chance > 0 && chance < 1 {
-		chance = min(max(chance, 0.01), 0.99)
-	}
-	return fmt.Sprintf("%.0f%%", 100*chance)
-}
-
-func (m *model) lastWinnable() (int, klondike.Verdict) {
+func (m *model) fate() (review.Fate, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), reviewPatience)
 	defer cancel()
-	moves, verdict, _ := m.Game.LastWinnable(ctx, klondike.Limits{}) // an error comes with Unknown
-	return moves, verdict
+	return review.FateOf(ctx, m.Game, klondike.Limits{})
 }
 
-func (m *model) stuckNotice() string {
-	switch moves, verdict := m.lastWinnable(); verdict {
-	case klondike.Winnable:
-		return fmt.Sprintf("Stuck. It was lost at move %d of %d. Press b to go back, or v for a review.", moves+1, m.Game.MoveCount())
-	case klondike.Unwinnable:
-		return "Stuck. This deal never could be won. Press v for a review, or n to deal."
+// lostNotice follows the news of a lost game with its cause, and what can be done.
+func (m *model) lostNotice(news string) string {
+	fate, err := m.fate()
+	if err != nil {
+		return err.Error()
 	}
-	return "Stuck: no move makes progress. Press v for a review, or n to deal."
+	way := "n to deal"
+	if _, ok := fate.WayBack(); ok {
+		way = "b to go back"
+	}
+	return m.signs(fmt.Sprintf("%s %v Press v for a review, or %s.", news, fate, way))
 }
 
 // goBack goes to the last position that could be won.
 func (m *model) goBack() {
-	switch moves, verdict := m.lastWinnable(); {
-	case verdict == klondike.Unwinnable:
-		m.message = "This deal never could be won. Press n for a new game."
-	case verdict == klondike.Unknown && moves == 0:
-		m.message = "It is too hard to tell where this game could be won."
-	case moves == m.Game.MoveCount():
-		m.message = "This game can still be won."
-	default:
-		m.travel(m.Game.Seek(moves) == nil, "")
-		m.message = cmp.Or(m.message, "It can be won from here. Press r to see what you played next.")
+	fate, err := m.fate()
+	if err != nil {
+		m.refuse(err)
+		return
+	}
+	switch moves, ok := fate.WayBack(); {
+	case !ok:
+		m.message = fate.String()
+	case m.seek(moves):
+		m.message = fate.Outlook(moves) + " Press r to see what you played next."
+		m.record()
 	}
 }
 

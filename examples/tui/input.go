@@ -56,6 +56,9 @@ func (m *model) tableKey(key string) tea.Cmd {
 		}
 		m.pickUp(m.cursor)
 	case "esc":
+		if m.held.pile == 0 {
+			m.leaveVisit()
+		}
 		m.held, m.hint, m.message = place{}, klondike.Move{}, ""
 	case "d":
 		return m.tap(place{pile: klondike.Stock})
@@ -84,6 +87,7 @@ func (m *model) tableKey(key string) tea.Cmd {
 		defer m.record()
 		return m.automate(true)
 	case "s":
+		m.leaveVisit()
 		m.message = "Saved in " + m.file
 		if m.record(); m.file == "" {
 			m.page = warningPage

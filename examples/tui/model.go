@@ -59,7 +59,7 @@ type model struct {
 	message string // about the last action
 	notice  string // about the position
 
-	mistakes []klondike.Mistake // on the review page
+	reading reading
 
 	// Automatic moves are already made, but are shown one at a time.
 	shown  klondike.State
@@ -117,14 +117,17 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.width, m.height = msg.Width, msg.Height
 	case secondMsg:
-		if m.page == tablePage && m.changed && !m.Game.State().Won() {
+		if m.page == tablePage && m.changed && !m.reading.visiting && !m.Game.State().Won() {
 			m.Seconds++
 		}
 		return m, nextSecond()
 	case frameMsg:
 		if int(msg) == m.frame && m.toShow > 0 {
-			m.shown, _ = m.shown.Apply(m.Game.Record(m.Game.MoveCount() - m.toShow).Move)
-			m.toShow--
+			next, err := m.shown.Apply(m.Game.Record(m.Game.MoveCount() - m.toShow).Move)
+			if m.shown, m.toShow = next, m.toShow-1; err != nil {
+				m.refresh()
+				m.refuse(err)
+			}
 			return m, m.nextFrame()
 		}
 	case dealtMsg:
@@ -175,7 +178,7 @@ func (m *model) dealt(msg dealtMsg) tea.Cmd {
 	if msg.Level != 0 {
 		m.Level = msg.Level.String()
 	}
-	m.changed, m.cursor = false, place{pile: klondike.Column1}
+	m.changed, m.cursor, m.reading = false, place{pile: klondike.Column1}, reading{}
 	if m.page == dealingPage {
 		m.page = tablePage
 	}
@@ -255,19 +258,20 @@ func (m *model) refresh() {
 	case s.AutoFinish() != nil:
 		m.notice = "The rest plays itself. Press e to end the game."
 	case s.View().Stuck():
-		m.notice = m.stuckNotice()
+		m.notice = m.lostNotice("Stuck.")
 	}
 }
 
 // record saves the game after a change.
 func (m *model) record() {
-	m.changed = true
+	m.changed, m.reading.visiting = true, false
 	if err := m.save(); err != nil {
 		m.message = err.Error()
 	}
 }
 
 func (m *model) save() error {
+	m.leaveVisit() // to look at a position is not to play from it
 	if !m.changed || m.file == "" {
 		return nil
 	}

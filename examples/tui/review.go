@@ -5,45 +5,100 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/examples/internal/review"
 )
 
-// mostMistakes fit on the page, at three rows each.
-const mostMistakes = 6
+// entriesPerPage fit on the screen, at four rows each.
+const entriesPerPage = 4
 
-// startReview finds the mistakes of the moves so far, and shows the first few.
+// A reading is a review that the player has open, or has gone to a position from.
+type reading struct {
+	review.Review
+	fate     review.Fate
+	first    int  // the first entry on the page
+	moves    int  // where the game stood
+	visiting bool // it stands at an entry now, and nothing has been played from there
+}
+
+// startReview reviews the moves so far, or goes back to the review that the player came from.
 func (m *model) startReview() {
+	if m.leaveVisit() {
+		m.page = reviewPage
+		return
+	}
+	fate, err := m.fate()
+	if err != nil {
+		m.refuse(err)
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), reviewPatience)
 	defer cancel()
-	mistakes, err := m.Game.Mistakes(ctx, klondike.Effort{})
+	story, err := fate.Review(ctx)
 	switch {
-	case len(mistakes) > 0:
-		m.page, m.mistakes = reviewPage, mistakes
 	case err != nil:
-		m.message = "The review ran out of time, with no mistake found so far."
+		m.refuse(err)
+	case len(story.Entries) == 0:
+		m.message = m.signs(story.Summary)
 	default:
-		m.message = "No mistakes: given what could be seen, no move gave much away."
+		m.page, m.reading = reviewPage, reading{Review: story, fate: fate, moves: m.Game.MoveCount()}
 	}
+}
+
+func (r *reading) onPage() []review.Entry {
+	return r.Entries[r.first:min(r.first+entriesPerPage, len(r.Entries))]
 }
 
 func (m *model) drawReview(c *canvas) {
-	shown := m.mistakes[:min(len(m.mistakes), mostMistakes)]
-	c.write(2, 0, fmt.Sprintf("Mistakes, given what could be seen at the time (%d of %d)", len(shown), len(m.mistakes)), titleInk, target{})
-	for i, mistake := range shown {
-		key, y := strconv.Itoa(i+1), 2+3*i
-		c.button(2, y, button{key, key, fmt.Sprintf(" Move %d, %v, left %s of %s.",
-			mistake.Index+1, m.Game.Record(mistake.Index).Move, percent(mistake.Chance), percent(mistake.Better.Chance))})
-		c.paragraph(5, y+1, "Better: "+m.sentence(mistake.Better)+".", textInk)
+	r := &m.reading
+	c.paragraph(2, 0, m.signs(r.Summary), titleInk)
+	for i, entry := range r.onPage() {
+		key, y := strconv.Itoa(i+1), 3+4*i
+		c.button(1, y, button{key, key, ""})
+		c.paragraph(3, y, m.signs(entry.Text), textInk)
 	}
-	c.write(2, 22, "Press a number to play on from just before that move, or any key to go back.", faintInk, target{})
+	if len(r.Entries) > entriesPerPage {
+		c.button(2, 21, button{"space", "Space", fmt.Sprintf("more (%d to %d of %d)", r.first+1, r.first+len(r.onPage()), len(r.Entries))})
+	}
+	c.write(2, 22, "Press a number to see the table before that move, or Esc to go back.", faintInk, target{})
 }
 
-// reviewKey leaves the review, for the position of a mistake if one is chosen.
+// reviewKey turns the page, or leaves the review, for the position of an entry if one is chosen.
 func (m *model) reviewKey(key string) {
-	m.page = tablePage
-	if n, _ := strconv.Atoi(key); n >= 1 && n <= min(len(m.mistakes), mostMistakes) {
-		mistake := m.mistakes[n-1]
-		m.travel(m.Game.Seek(mistake.Index) == nil, "")
-		m.suggest("Better", mistake.Better)
+	r := &m.reading
+	if key == "space" {
+		if r.first += entriesPerPage; r.first >= len(r.Entries) {
+			r.first = 0
+		}
+		return
 	}
+	m.page = tablePage
+	n, _ := strconv.Atoi(key) // any other key gives 0
+	if n < 1 || n > len(r.onPage()) {
+		return
+	}
+	entry := r.onPage()[n-1]
+	if !m.seek(entry.Index) {
+		return
+	}
+	r.visiting, m.message = true, r.fate.Outlook(entry.Index)+" Play on, or Esc returns."
+	if entry.Better != nil {
+		m.hint, m.message = entry.Better.Moves[0], m.message+" h plays the better move."
+	}
+}
+
+// leaveVisit puts the game back where it stood before the review, if it has been left.
+func (m *model) leaveVisit() bool {
+	visiting := m.reading.visiting
+	m.reading.visiting = false
+	return visiting && m.seek(m.reading.moves)
+}
+
+// seek goes to a position of the history, without saving, and reports whether it could.
+func (m *model) seek(moves int) bool {
+	if err := m.Game.Seek(moves); err != nil {
+		m.refuse(err)
+		return false
+	}
+	m.refresh()
+	return true
 }

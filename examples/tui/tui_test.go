@@ -115,7 +115,7 @@ func TestHintsPlayEveryPresetToTheEnd(t *testing.T) {
 		if m.keys("esc"); m.Game.State().Won() {
 			m.find(t, "You won!")
 		} else {
-			m.find(t, "Stuck")
+			m.keys("h").find(t, "for a review")
 		}
 	}
 }
@@ -153,7 +153,7 @@ func TestDealFromFlagsKeepsTheSave(t *testing.T) {
 
 func TestWayBack(t *testing.T) {
 	m := startAt(t, "draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0").keys("d d")
-	m.find(t, "lost at move 2 of 2")
+	m.find(t, "Move 2, a draw, lost the game.")
 	wantMoves(t, m.keys("b"), `["draw"]`)
 	m.keys("b").find(t, "can still be won")
 
@@ -178,12 +178,33 @@ func TestHintsRememberAndWinInTheEnd(t *testing.T) {
 
 func TestReview(t *testing.T) {
 	m := startAt(t, "draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0").keys("d v")
-	m.find(t, "No mistakes")
+	m.find(t, "can still be won. By what you could see, no move")
 	m = startAt(t, "draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1").keys("d d")
 	m.find(t, "v for a review")
-	m.keys("v").find(t, "Move 2, draw, left 0% of 100%.")
-	wantMoves(t, m.keys("1"), `["draw"]`)
-	wantMoves(t, m.keys("h"), `["draw","JC:w-f"]`)
+	m.keys("v").find(t, "Move 2, a draw, cut your chance from 100% to 0%.")
+	wantMoves(t, m.keys("esc"), `["draw","draw"]`)
+	m.keys("v 1").find(t, "It can be won from here.")
+	wantMoves(t, m, `["draw"]`)
+	wantMoves(t, m.keys("esc"), `["draw","draw"]`)
+	wantMoves(t, m.keys("v 1 h esc"), `["draw","JC:w-f"]`)
+}
+
+func TestLookingAtAReviewSavesNothing(t *testing.T) {
+	m := startAt(t, "draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1").keys("d d v 1")
+	if err := m.save(); err != nil {
+		t.Fatal(err)
+	}
+	wantMoves(t, start(m.file, deal{}, true), `["draw","draw"]`)
+}
+
+func TestAFaultIsNotTakenForTheEndOfTheGame(t *testing.T) {
+	m := startAt(t, endgame)
+	m.Game = new(klondike.Game) // every search refuses it
+	for _, key := range []string{"h", "v", "b"} {
+		if m.message = ""; !strings.Contains(m.keys(key).message, "zero") {
+			t.Errorf("%s gives %q", key, m.message)
+		}
+	}
 }
 
 func TestTheGameFinishesUnaskedOnlyForFree(t *testing.T) {

@@ -82,7 +82,7 @@ func (m *model) drawPanel(c *canvas) {
 		c.write(21, 9, "w", faintInk, target{})
 	}
 
-	c.write(1, 15, fmt.Sprintf("Moves %-6d%s", m.Game.PlayerMoveCount(), m.Level), titleInk, target{})
+	c.write(1, 15, fmt.Sprintf("Moves %-6d%s", m.Game.MoveCount(), m.Level), titleInk, target{})
 	c.write(1, 16, fmt.Sprintf("Score %-6d%d:%02d", m.Game.Score(m.scoring()), m.Seconds/60, m.Seconds%60), titleInk, target{})
 	c.write(1, 17, fit("Seed "+m.Seed), faintInk, target{})
 	autoplay := "auto off"
@@ -227,7 +227,7 @@ func drawHelp(c *canvas) {
 		{"h", "show a hint, which remembers cards seen; again to play it"},
 		{"u  r  R", "undo, redo, restart this deal"},
 		{"b", "go back to the last position that could be won"},
-		{"v", "review the game: the mistakes, given what could be seen"},
+		{"v", "review the game: its mistakes, and the move that lost it"},
 		{"a", "autoplay on or off: safe cards go up by themselves"},
 		{"e", "end a game that needs no more decisions"},
 		{"n", "new game: choose the rules, the seed and the difficulty"},

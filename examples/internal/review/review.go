@@ -1,0 +1,168 @@
+// Package review tells the story of a game, for the example programs.
+//
+// The library has two judges. Game.Mistakes is fair, and goes by what the player
+// could know. Game.LastWinnable sees every card. This package puts their findings in
+// one list, in words that say which is which, so that they never seem to disagree.
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/text"
+)
+
+// A Fate is what all the cards, the hidden ones too, say of a game's moves.
+type Fate struct {
+	game    *klondike.Game
+	verdict klondike.Verdict
+	won     int // the most moves after which it is known that it could be won
+}
+
+// FateOf works out the fate of a game, which must not change while that is in use.
+// To run out of time is no error here, since every answer then says what is not known.
+func FateOf(ctx context.Context, g *klondike.Game, limits klondike.Limits) (Fate, error) {
+	won, verdict, err := g.LastWinnable(ctx, limits)
+	return Fate{g, verdict, won}, UnlessLate(err)
+}
+
+// UnlessLate returns an error, unless it only says that a deadline has passed.
+func UnlessLate(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil
+	}
+	return err
+}
+
+// After says whether the game could be won after some moves.
+func (f Fate) After(moves int) klondike.Verdict {
+	switch {
+	case f.verdict == klondike.Unwinnable, f.verdict == klondike.Winnable && moves > f.won:
+		return klondike.Unwinnable
+	case f.verdict == klondike.Winnable, f.won > 0 && moves <= f.won:
+		return klondike.Winnable
+	}
+	return klondike.Unknown
+}
+
+// WayBack returns the latest earlier position that is known to be winnable, for Game.Seek.
+func (f Fate) WayBack() (moves int, ok bool) {
+	return f.won, f.won < f.game.MoveCount() && f.After(f.won) == klondike.Winnable
+}
+
+// Outlook is for a player who goes back to the position after some moves.
+func (f Fate) Outlook(moves int) string {
+	return map[klondike.Verdict]string{
+		klondike.Winnable:   "It can be won from here.",
+		klondike.Unwinnable: "It cannot be won from here.",
+		klondike.Unknown:    "It is too hard to tell whether it can be won from here.",
+	}[f.After(moves)]
+}
+
+// String names the move that lost the game, or says why there is none.
+func (f Fate) String() string {
+	switch index, ok := f.loss(); {
+	case ok:
+		return f.name(index) + ", lost the game."
+	case f.verdict == klondike.Unwinnable:
+		return "This deal never could be won."
+	case f.game.State().Won():
+		return "You won this game."
+	case f.verdict == klondike.Winnable:
+		return "This game can still be won."
+	case f.won > 0:
+		return fmt.Sprintf("It could still be won after move %d, and perhaps later.", f.won)
+	}
+	return "It is too hard to tell how long this game could be won."
+}
+
+// loss returns the index of the move that lost the game.
+func (f Fate) loss() (index int, ok bool) {
+	return f.won, f.verdict == klondike.Winnable && f.won < f.game.MoveCount()
+}
+
+// name begins a sentence about a move, as Mistake.String does.
+func (f Fate) name(index int) string {
+	return fmt.Sprintf("Move %d, %s", index+1, Describe(f.game.Record(index).Move, Written))
+}
+
+// A Review is the one list of what went wrong in a game.
+type Review struct {
+	Summary string
+	Entries []Entry // in the order of play
+}
+
+// An Entry is a mistake, or the move that lost the game, or both.
+type Entry struct {
+	Index  int // of the move; Game.Seek(Index) goes to just before it
+	Text   string
+	Lost   bool             // it lost the game
+	Better *klondike.Choice // nil if it is no mistake
+}
+
+// Review finds the game's mistakes, and sets them beside its fate.
+func (f Fate) Review(ctx context.Context) (Review, error) {
+	mistakes, err := f.game.Mistakes(ctx, klondike.Effort{})
+	if UnlessLate(err) != nil {
+		return Review{}, err
+	}
+	cutShort := err != nil
+	r := Review{Summary: f.String() + " " + f.tally(len(mistakes), cutShort)}
+	loss, lost := f.loss()
+	for _, m := range mistakes {
+		e := Entry{Index: m.Index, Text: m.String(), Lost: lost && m.Index == loss, Better: &m.Better}
+		switch {
+		case e.Lost:
+			e.Text += " This move lost the game."
+		case f.After(m.Index) == klondike.Unwinnable:
+			e.Text += " The game was already lost, but only the hidden cards could have told you."
+		}
+		r.Entries = append(r.Entries, e)
+	}
+	at, listed := slices.BinarySearchFunc(r.Entries, loss, func(e Entry, index int) int { return cmp.Compare(e.Index, index) })
+	if lost && !listed {
+		judgement := " That was bad luck: by what you could see, it was a fair try."
+		if cutShort && at == len(r.Entries) {
+			judgement = " There was no time to judge whether you could have known."
+		}
+		r.Entries = slices.Insert(r.Entries, at, Entry{Index: loss, Text: f.String() + judgement, Lost: true})
+	}
+	return r, nil
+}
+
+func (f Fate) tally(mistakes int, cutShort bool) string {
+	found := fmt.Sprint(mistakes, " mistakes")
+	if mistakes == 1 {
+		found = "1 mistake"
+	}
+	switch _, lost := f.loss(); {
+	case cutShort:
+		return "The review ran out of time, with " + found + " found so far."
+	case mistakes > 0:
+		return "By what you could see, you made " + found + "."
+	case lost:
+		return "It was bad luck, and no move of yours was to blame."
+	}
+	return "By what you could see, no move gave much away."
+}
+
+// Written returns a card as it is printed, such as "10♥".
+func Written(c klondike.Card) string { return c.Rank().String() + c.Suit().Symbol() }
+
+// Describe says what a move does, with a way of naming cards.
+func Describe(m klondike.Move, name func(klondike.Card) string) string {
+	switch {
+	case !m.Card.IsValid():
+		return "a " + m.String()
+	case m.To == klondike.Foundations:
+		return "the " + name(m.Card) + " to its foundation"
+	}
+	return "the " + name(m.Card) + " to " + m.To.String()
+}
+
+// Percent writes a chance just as Mistake.String does.
+func Percent(chance float64) string { return text.Percent(chance) }
