@@ -6,15 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/examples/internal/review"
 )
 
-const coachHelp = `  Enter       play the first move of the first line
+const coachHelp = `  Enter       play the first line, up to a card that you must type
   7h 5, d     play a move of your own: a card and where it goes, or d to draw
   undo        take back a move
-  restart     go back to the deal; like undo, it keeps every card that you typed
+  restart     go back to the start; like undo, it keeps every card that you typed
   fix 7h 8h   the card that you typed as 7h is really the 8h
   quit
 `
@@ -31,6 +33,7 @@ type coach struct {
 	out     io.Writer
 
 	notes
+	joining joining       // until the notes have an opening
 	advised klondike.View // the view that choices are for
 	choices []klondike.Choice
 	pending klondike.Move // waits for the cards that it shows
@@ -40,22 +43,22 @@ type coach struct {
 // run asks questions until the game is won, or the user quits.
 func (c *coach) run(ctx context.Context, in io.Reader) error {
 	if !c.Opening.IsValid() {
-		fmt.Fprintln(c.out, "Type cards such as 10h 4d as, column by column from the left, each from its bottom card, and then any reserve.")
+		c.welcome()
 	}
 	for lines := bufio.NewScanner(in); ; {
 		if err := c.advise(ctx); err != nil || c.advised.Won() {
 			return err
 		}
-		fmt.Fprint(c.out, c.question(), " ")
+		fmt.Fprint(c.out, c.question())
 		if !lines.Scan() {
 			fmt.Fprintln(c.out)
 			return lines.Err()
 		}
-		answer := strings.ToLower(strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF")))
-		if answer == "quit" || answer == "q" {
+		typed := strings.TrimPrefix(lines.Text(), "\uFEFF")
+		if answer := plain(typed); answer == "quit" || answer == "q" {
 			return nil
 		}
-		if err := c.take(ctx, answer); err != nil {
+		if err := c.take(ctx, typed); err != nil {
 			fmt.Fprintln(c.out, strings.TrimPrefix(err.Error(), "klondike: "))
 		}
 		if c.file != "" && c.Opening.IsValid() {
@@ -67,15 +70,18 @@ func (c *coach) run(ctx context.Context, in io.Reader) error {
 }
 
 func (c *coach) question() string {
-	switch {
+	switch shows := c.advised.Shows(c.pending); {
 	case !c.Opening.IsValid():
-		return "Which cards are face up?"
-	case !c.pending.IsValid():
-		return "Your move (Enter for the first one above; or such as 7h 5, d, undo, restart, help)?"
-	case c.advised.Shows(c.pending) > 1:
-		return fmt.Sprintf("What does %v show, in the order turned (%d cards, or undo)?", c.pending, c.advised.Shows(c.pending))
+		return c.joining.question(c.variant)
+	case shows == 0:
+		return "Your move (Enter for the first line; or such as 7h 5, d, undo, restart, help)? "
+	case c.pending.From.IsColumn():
+		return fmt.Sprintf("Now %s. Which card turns up in %v (or undo)? ", words(c.pending), c.pending.From)
+	case shows == 1:
+		return "Now draw. Which card is new (or undo)? "
+	default:
+		return fmt.Sprintf("Now draw. Which %d cards are new, as they lie, the top one first (or undo)? ", shows)
 	}
-	return fmt.Sprintf("What does %v show (one card, or undo)?", c.pending)
 }
 
 // advise prints the board and the choices, if the position has changed.
@@ -84,58 +90,74 @@ func (c *coach) advise(ctx context.Context) (err error) {
 	if v == c.advised || !v.IsValid() {
 		return nil
 	}
-	c.advised = v
+	if c.advised = v; c.pending.IsValid() {
+		return nil // the board comes once the line is done
+	}
 	if c.choices, err = klondike.Choices(ctx, v, c.effort); err != nil {
 		return err
 	}
 	fmt.Fprintf(c.out, "\n%s\n", v.Board())
 	for _, choice := range c.choices[:min(len(c.choices), 5)] {
-		fmt.Fprintf(c.out, "%5s  %v: %v\n", percent(choice.Chance), choice, choice.Moves)
+		fmt.Fprintf(c.out, "%5s  %v\n", review.Percent(choice.Chance), choice)
 	}
-	if v.Won() {
+	if len(c.choices) > 0 && len(c.choices[0].Moves) > 1 {
+		fmt.Fprintf(c.out, "The first line in full: %s.\n", words(c.choices[0].Moves...))
+	}
+	switch {
+	case v.Won():
 		fmt.Fprintln(c.out, "You won.")
-		return nil
+	case isLost(c.choices):
+		return c.condole(ctx)
 	}
-	if !isLost(c.choices) {
-		return nil
-	}
+	return nil
+}
+
+// condole says what is left to do in a try that is lost.
+func (c *coach) condole(ctx context.Context) error {
 	news := "This try is lost, whatever is hidden."
 	if len(c.choices) == 0 {
 		news = "The game is stuck."
 	}
 	fresh, err := klondike.Choices(ctx, c.Opening, c.effort)
-	if isLost(fresh) {
-		fmt.Fprintln(c.out, news, "This deal cannot be won.")
-	} else {
-		fmt.Fprintf(c.out, "%s Type restart: with the cards seen so far, the next try has a chance of %s.\n", news, percent(fresh[0].Chance))
+	switch {
+	case err != nil:
+		return err
+	case isLost(fresh):
+		fmt.Fprintln(c.out, news, "It cannot be won from the first position that you gave, either.")
+	default:
+		fmt.Fprintf(c.out, "%s Type restart: with the cards seen so far, the next try has a chance of %s.\n", news, review.Percent(fresh[0].Chance))
 	}
-	return err
+	return nil
 }
 
 func isLost(choices []klondike.Choice) bool { return len(choices) == 0 || choices[0].Chance == 0 }
 
-// percent rounds a chance, but never to a certainty that it is not.
-func percent(chance float64) string {
-	if chance > 0 && chance < 1 {
-		chance = min(max(chance, 0.01), 0.99)
+// words tells some moves as Choice.String does, and counts the draws.
+func words(moves ...klondike.Move) string {
+	var told []string
+	for len(moves) > 0 {
+		times := slices.IndexFunc(append(slices.Clip(moves), klondike.Move{}), func(m klondike.Move) bool { return m != moves[0] })
+		phrase := klondike.Choice{Moves: moves[:1], Purpose: klondike.PurposeBuild}.String()
+		if times > 1 {
+			phrase += fmt.Sprintf(" %d times", times)
+		}
+		told, moves = append(told, phrase), moves[times:]
 	}
-	return fmt.Sprintf("%.0f%%", 100*chance)
+	return strings.Join(told, "; ")
 }
 
+func plain(typed string) string { return strings.ToLower(strings.TrimSpace(typed)) }
+
 // take acts on one answer. An error is for the user, who is then asked again.
-func (c *coach) take(ctx context.Context, answer string) error {
-	warned := c.warned
+func (c *coach) take(ctx context.Context, typed string) error {
+	answer, warned := plain(typed), c.warned
 	c.warned = klondike.Move{}
 	command, rest, _ := strings.Cut(answer, " ")
 	switch {
 	case command == "help" || command == "?":
 		fmt.Fprint(c.out, coachHelp)
 	case !c.Opening.IsValid():
-		shown, err := readCards(answer)
-		if err == nil {
-			c.Opening, err = klondike.OpeningView(c.variant, shown...)
-		}
-		return err
+		return c.join(typed)
 	case answer == "undo" && c.pending.IsValid():
 		c.goBack(len(c.Moves))
 	case answer == "undo" && len(c.Moves) == 0:
@@ -149,7 +171,7 @@ func (c *coach) take(ctx context.Context, answer string) error {
 	case c.pending.IsValid():
 		return c.show(answer)
 	case answer == "" && len(c.choices) > 0:
-		return c.begin(c.choices[0].Moves[0])
+		return c.begin(c.choices[0].Moves...)
 	default:
 		return c.ownMove(ctx, answer, warned)
 	}
@@ -171,7 +193,7 @@ func (c *coach) fix(list string) error {
 		fmt.Fprintf(c.out, "The last moves no longer fit, so %d are taken back.\n", dropped)
 	}
 	if dropped > 0 || c.view().Shows(c.pending) == 0 {
-		c.pending = klondike.Move{}
+		c.goBack(len(c.Moves))
 	}
 	return err
 }
@@ -189,20 +211,24 @@ func (c *coach) ownMove(ctx context.Context, answer string, warned klondike.Move
 		}
 		if best := c.choices[0]; best.Chance-chance >= warnAt {
 			c.warned = m
-			fmt.Fprintf(c.out, "Careful: %v leaves a chance of %s, against %s if you %v. Type it again to play it.\n", m, percent(chance), percent(best.Chance), best)
+			fmt.Fprintf(c.out, "Careful: to %s cuts your chance from %s to %s. Better: %v. Type it again to play it.\n",
+				words(m), review.Percent(best.Chance), review.Percent(chance), best)
 			return nil
 		}
 	}
 	return c.begin(m)
 }
 
-// begin plays a move, or holds it until the cards that it shows are typed.
-func (c *coach) begin(m klondike.Move) error {
-	if c.advised.Shows(m) > 0 {
-		c.pending = m
-		return nil
+// begin plays a line. Only its last move can show cards, and is held until they are typed.
+func (c *coach) begin(line ...klondike.Move) error {
+	for _, m := range line {
+		if c.view().Shows(m) > 0 {
+			c.pending = m
+		} else if err := c.play(m); err != nil {
+			return err
+		}
 	}
-	return c.play(m)
+	return nil
 }
 
 func (c *coach) show(list string) error {
@@ -210,8 +236,12 @@ func (c *coach) show(list string) error {
 	if err != nil {
 		return err
 	}
+	slices.Reverse(shown) // they are typed from the top, and the last that is turned lies there
 	if err := c.play(c.pending, shown...); err != nil {
 		return fmt.Errorf("%w (if an earlier card was mistyped, see help for fix)", err)
+	}
+	if len(shown) > 1 {
+		fmt.Fprintf(c.out, "The %s is on top.\n", review.Written(c.view().Top(klondike.Waste)))
 	}
 	c.pending = klondike.Move{}
 	return nil

@@ -5,7 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,20 +43,20 @@ func TestCoach(t *testing.T) {
 	o := options{variant: klondike.DrawThree(), file: filepath.Join(t.TempDir(), "game.json")}
 	converse(t, o, [][2]string{
 		{"10h 4d", "7"},
-		{"10h, 4d, 7d, as, 6h, ad, 10s\r", "turn up a card in column 4: [AS:4-f]"},
+		{"10h, 4d, 7d, as, 6h, ad, 10s\r", "play the A♠ to its foundation, to turn up a card in column 4"},
 		{"undo", "nothing to undo"},
-		{"", "What does AS:4-f show"},
+		{"", "Now play the A♠ to its foundation. Which card turns up in column 4"},
 		{"4d", "4D has already been seen"},
-		{"qs", "[AD:6-f]"}, // a slip: it is the KD
+		{"qs", "play the A♦"}, // a slip: it is the KD
 		{"7d 1", "7D cannot go on TH"},
 		{"help", "fix 7h 8h"},
-		{"d", "What does draw show"},
+		{"d", "Now draw. Which 3 cards are new, as they lie, the top one first"},
 		{"undo", "Stock 24"},
 		{"d", "3 cards"},
-		{"qs 5d ac", "QS has already been seen"},
+		{"ac 5d qs", "QS has already been seen"},
 		{"fix 2c 3c", "2C has not been typed"},
-		{"fix qs kd", "What does draw show"},
-		{"qs 5d ac", "Stock 21"},
+		{"fix qs kd", "Now draw. Which 3 cards are new, as they lie, the top one first"},
+		{"ac 5d qs", "The A♣ is on top."},
 		{"restart", "kd"},
 		{"as", "KD"}, // it is not asked for again
 		{"quit", ""},
@@ -72,6 +72,32 @@ func TestCoach(t *testing.T) {
 	if err := o.runCoach(t.Context(), strings.NewReader(""), io.Discard); err == nil || !strings.Contains(err.Error(), "of variant draw3") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestCoachSaysItsRulesAndJoinsAGameHalfway(t *testing.T) {
+	const view = "draw3-passes2 KS/??:JD/-/-/-/-/- ???? QDKD TCQSKHTD 0"
+	piles := []string{"vegas", "piles", "ks", "1 jd", "", "0", "", "", "", "10c qs kh 10d", "kd qd", "2"}
+	deal := must(klondike.Deal(klondike.Classic(), "42"))
+	for want, answers := range map[string][]string{
+		view:                 piles,
+		deal.View().String(): {deal.View().String()},
+		deal.String():        {"paste", must(must(deal.Deck()).Text(klondike.DeckPySol)), "end"},
+		must(klondike.ImportState(klondike.DrawThree(), "greenfelt:4")).String(): {"draw3", "greenfelt:4"},
+	} {
+		var out strings.Builder
+		o := options{variant: klondike.Classic(), file: filepath.Join(t.TempDir(), "game.json")}
+		must(0, o.runCoach(t.Context(), strings.NewReader(strings.Join(answers, "\n")), &out))
+		if got := must(load(o.file)).Opening; got.String() != want || !strings.Contains(out.String(), "The rules are draw1: draw 1 at a time") {
+			t.Errorf("%q gives %v, want %s:\n%s", answers, got, want, &out)
+		}
+	}
+}
+
+// This is as the first release of the coach wrote it.
+func TestCoachTakesUpAnEarlierFile(t *testing.T) {
+	o := options{file: filepath.Join(t.TempDir(), "game.json")}
+	must(0, os.WriteFile(o.file, must(os.ReadFile("testdata/coach.json")), 0o666))
+	converse(t, o, [2]string{"restart", "kd"})
 }
 
 func TestCoachLeavesABadFileAlone(t *testing.T) {
@@ -93,7 +119,7 @@ func TestCoachWarnsBeforeAMistake(t *testing.T) {
 	o := options{file: filepath.Join(t.TempDir(), "game.json")}
 	must(0, os.WriteFile(o.file, []byte(`{"opening":"draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0","moves":["draw"]}`), 0o666))
 	converse(t, o, [][2]string{
-		{"d", "Careful: draw leaves a chance of 0%, against 100%"},
+		{"d", "Careful: to draw cuts your chance from 100% to 0%"},
 		{"d", "stuck. Type restart"},
 		{"undo", "100%"},
 	}...)
@@ -108,23 +134,22 @@ type player struct {
 	tries int
 }
 
-var firstMove = regexp.MustCompile(`: \[([^ \]]+)`)
-
 // Read answers whatever the coach has just asked.
 func (p *player) Read(answer []byte) (int, error) {
 	heard, before := p.heard.String(), p.game.State()
 	p.heard.Reset()
 	var shown []klondike.Card
 	switch {
-	case strings.Contains(heard, "Which cards"):
+	case strings.Contains(heard, "Which cards are face up"):
 		for c := klondike.Column1; c <= klondike.Column7; c++ {
 			shown = append(shown, before.Top(c))
 		}
-	case strings.Contains(heard, "What does"):
+	case strings.Contains(heard, "Now "):
 		r := p.game.Record(p.game.MoveCount() - 1)
 		for i := before.Len(klondike.Waste) - r.Cards; r.Move.From == klondike.Stock && i < before.Len(klondike.Waste); i++ {
 			shown = append(shown, before.At(klondike.Waste, i))
 		}
+		slices.Reverse(shown)
 		if r.TurnedUp.IsValid() {
 			shown = append(shown, r.TurnedUp)
 		}
@@ -132,8 +157,11 @@ func (p *player) Read(answer []byte) (int, error) {
 		p.tries++
 		p.game.Restart()
 		return copy(answer, "restart\n"), nil
-	case firstMove.MatchString(heard):
-		must(0, p.game.Play(must(klondike.ParseMove(firstMove.FindStringSubmatch(heard)[1]))))
+	case strings.Contains(heard, "Your move") && strings.Count(heard, "Foundations") == 1:
+		// The coach knows just what the game's view does, so one Enter plays this line.
+		for _, m := range must(klondike.Advise(p.t.Context(), p.game.View(), klondike.Effort{})).Moves {
+			must(0, p.game.Play(m))
+		}
 	default:
 		return 0, fmt.Errorf("the coach said %s", heard)
 	}

@@ -8,7 +8,8 @@
 //
 // One game is shown move by move. With more, both strategies play the same
 // deals on all cores, unless -strategy picks one. With -coach the game is your
-// own, with real cards or in another program: you type the cards that you see.
+// own, with real cards or in another program, from its deal or from halfway: you
+// type the cards that you see, and Enter plays the best line.
 // The coach remembers them when you undo or restart, so a few tries lead to the win.
 package main
 
@@ -106,7 +107,12 @@ func (o options) runCoach(ctx context.Context, in io.Reader, out io.Writer) erro
 	if err != nil {
 		return err
 	}
-	if v := kept.Opening.Variant(); kept.Opening.IsValid() && o.variantGiven && v != o.variant {
+	// A game that was joined in a later pass has fewer left.
+	v, given := kept.Opening.Variant(), o.variant
+	if 0 < v.Passes && v.Passes < given.Passes {
+		given.Passes = v.Passes
+	}
+	if kept.Opening.IsValid() && o.variantGiven && v != given {
 		return fmt.Errorf("the game in %s is of variant %v, but -variant is %v", o.file, v, o.variant)
 	}
 	c := coach{variant: o.variant, effort: o.effort, file: o.file, out: out, notes: kept}
@@ -136,7 +142,9 @@ func (o options) show(ctx context.Context, name string, choose strategy, out io.
 	}
 	fmt.Fprintf(out, "%v, seed %s\n\n%s\n", o.variant, o.seed, s.View().Board())
 	for i, m := range moves {
-		s, _ = s.Apply(m) // it has been played once already
+		if s, err = s.Apply(m); err != nil {
+			return err
+		}
 		switch {
 		case i%20 == 19 || i == len(moves)-1:
 			fmt.Fprintf(out, "%v\n\n%s\n", m, s.View().Board())
