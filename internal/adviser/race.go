@@ -54,11 +54,12 @@ func (a *Adviser) race(plans []*plan) {
 // contenders returns the leader of a race, and the runners that more games might yet put well ahead of it.
 func contenders(field []*runner, games int) []*runner {
 	leader := slices.MaxFunc(field, func(r, s *runner) int { return int(r.plan.worth - s.plan.worth) })
-	// Before any game is played, two plans are taken to end differently in some of those that are in doubt.
-	prior := leader.plan.worth * (network.Certain - leader.plan.worth) * priorGames
+	// Before any game is played, two plans are taken to end differently in a fifth of those that are in doubt.
+	prior := leader.plan.worth * (network.Certain - leader.plan.worth) / 5 * priorGames
 	return slices.DeleteFunc(field, func(r *runner) bool {
-		gap := (leader.plan.worth - r.plan.worth + worthRacing) * network.Chance(horizonGames+games)
-		return r != leader && gap*gap > raceErrors*raceErrors*(prior+r.theirSquare+leader.theirSquare)
+		variance := (prior + r.theirSquare + leader.theirSquare) / network.Chance(priorGames+games)
+		gap := leader.plan.worth - r.plan.worth + worthRacing
+		return r != leader && gap*gap*network.Chance(horizonGames+games) > raceDoubt*variance
 	})
 }
 
@@ -77,7 +78,7 @@ func (p *player) playOut(n reduced.Node, met outcomes) network.Chance {
 	at := situation{n, p.known}
 	result, ok := met[at]
 	if !ok {
-		cheap := breadth{extensions: 2, margin: network.Unit / 4, enough: 3 * network.Unit, stepDoubt: 2}
+		cheap := breadth{extensions: 1, margin: network.Unit / 4, enough: 5 * network.Unit / 2, stepDoubt: 2}
 		if end := p.search(&n, cheap); max(end.value, -end.value) >= cheap.enough {
 			result = end.value.Chance()
 		} else {

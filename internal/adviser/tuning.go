@@ -15,6 +15,7 @@ const DefaultSamples = 48
 type family struct {
 	net         network.Network
 	horizon     int     // cards, or draws of them, that are shown in a sample
+	contenders  int     // plans that are weighed, at the default effort
 	sampleShare int     // per cent of an effort's samples that a plan gets, at the least
 	trust       int     // per cent of a plan's worth that is the network's own opinion, which needs no samples
 	early, late lengths // while the stock has unknown cards, and after that
@@ -27,26 +28,26 @@ func familyOf(l *reduced.Layout) family {
 	switch limited := l.Redeals != reduced.Unlimited; {
 	case limited && l.Draw == 1:
 		return family{
-			net: limited1Weights, horizon: 3, sampleShare: 50, trust: 20,
+			net: limited1Weights, horizon: 3, contenders: 5, sampleShare: 50, trust: 20,
 			early: lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
-			calibration: calibration{slopeBelow: 0.98, slopeAbove: 1.6, offset: -0.11, perUnknown: 0.019, perUndrawn: 0},
+			calibration: calibration{slopeBelow: 1.00, slopeAbove: 1.31, offset: 0.09, perUnknown: 0.020, perUndrawn: 0.001},
 		}
 	case limited && l.Draw > 1:
 		return family{
-			net: limited3Weights, horizon: 2, sampleShare: 75, trust: 40,
+			net: limited3Weights, horizon: 2, contenders: 5, sampleShare: 75, trust: 40,
 			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
 			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.17, offset: 0.39, perUnknown: -0.014, perUndrawn: 0.025},
 		}
 	case l.Draw > 1:
 		return family{
-			net: cyclingWeights, horizon: 1, sampleShare: 50,
+			net: cyclingWeights, horizon: 1, contenders: 4, sampleShare: 50,
 			early:       lengths{move: 14, talonCard: 55, turnUp: 30, direct: 60},
 			late:        lengths{move: 20, talonCard: 20, direct: 25},
 			calibration: calibration{slopeBelow: 1.02, slopeAbove: 0.99, offset: -0.14, perUnknown: 0.016, perUndrawn: -0.016},
 		}
 	}
 	return family{
-		net: wildWeights, horizon: 1, sampleShare: 50,
+		net: wildWeights, horizon: 1, contenders: 5, sampleShare: 50,
 		early:       lengths{move: 13, talonCard: 55, turnUp: 50, direct: 60},
 		late:        lengths{move: 8, talonCard: 50, direct: 40},
 		calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
@@ -82,7 +83,7 @@ type lengths struct {
 const aboutAsGood Chance = 15
 
 // An effort is what some samples buy. More samples alone win no more games, so a
-// higher one plans more widely, and spends the rest on whole games.
+// higher one plans more widely, cares less for a short game, and spends the rest on whole games.
 type effort struct {
 	planning   breadth // of the search for plans
 	contenders int     // plans that are weighed
@@ -101,9 +102,9 @@ func (f *family) effort(samples, unknown int, early bool) effort {
 	}
 	e := effort{
 		planning:   breadth{extensions: scale(80, 24, 240), margin: 2 * network.Unit, enough: network.CertainWin, stepDoubt: 2},
-		contenders: scale(5, 3, 7),
+		contenders: scale(f.contenders, 3, 6),
 		samples:    max(min(samples, 2*DefaultSamples), samples/4) * f.sampleShare / 100,
-		games:      min(max(samples-2*DefaultSamples, 0), mostGames),
+		games:      min(max(samples-2*DefaultSamples, 0)*2/3, mostGames),
 		retrials:   scale(240, 16, mostGames),
 		playing:    breadth{extensions: scale(6, 1, 16), margin: network.Unit / 4, enough: 5 * network.Unit, stepDoubt: 2},
 		nodes:      int64(samples) * nodesPerSample,
@@ -112,6 +113,7 @@ func (f *family) effort(samples, unknown int, early bool) effort {
 	if early {
 		e.lengths = f.early
 	}
+	e.lengths.move /= price(scale(1, 1, 3))
 	// Near the end the samples are few, and one missed step in them is a large error.
 	if !early && unknown <= nearTheEnd {
 		e.playing.extensions, e.playing.margin = 10*e.playing.extensions, network.Unit
@@ -142,11 +144,12 @@ const steadying = 0.7
 const (
 	mostGames    = 2048 // more could overflow the sums
 	horizonGames = 80   // that a plan's worth on the samples counts as
-	priorGames   = 16   // in which two plans are taken to differ, before any is played
+	priorGames   = 8    // that the first guess at how two plans differ counts as
 
-	// A plan stays in a race while it is within this many standard errors of leading by this much.
-	raceErrors  = 2
+	// A plan stays in a race while it is near enough to leading by worthRacing: the
+	// square of the distance may be raceDoubt times that of its standard error.
 	worthRacing = network.Certain / 100
+	raceDoubt   = 3
 
 	borneOut price = 6000 // the share of a mistake's loss that they must show
 )
