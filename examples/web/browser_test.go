@@ -59,6 +59,10 @@ type tab struct {
 	ctx    context.Context
 	server *httptest.Server
 
+	// The time of the last click. Events carry their own times, so a test need not wait
+	// between two clicks that are meant, and a busy machine cannot stretch a double-click.
+	clickTime time.Time
+
 	mayThrow atomic.Bool // a test has broken the page on purpose
 }
 
@@ -125,8 +129,16 @@ func (b *tab) do(actions ...chromedp.Action) {
 	}
 }
 
-func (b *tab) motion(preference string) {
-	b.do(emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: preference}}))
+func (b *tab) motion(preference string) { b.prefer(preference, "light") }
+
+func (b *tab) prefer(motion, colours string) {
+	b.do(emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{
+		{Name: "prefers-reduced-motion", Value: motion}, {Name: "prefers-color-scheme", Value: colours},
+	}))
+}
+
+func (b *tab) bePhone() {
+	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
 
 // beforeLoad has a script run ahead of the game's own, from the next load on.
@@ -173,9 +185,15 @@ func (b *tab) want(expression, want string) {
 
 func (b *tab) wait(condition string) {
 	b.t.Helper()
-	for start := time.Now(); b.js("Promise.resolve("+condition+").then(Boolean)") != "true"; time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > *patience {
-			b.t.Fatalf("waited in vain for %s; the page says:\n%s", condition, b.js("document.body.innerText"))
+	b.waitUntil(condition, func() bool { return b.js("Promise.resolve("+condition+").then(Boolean)") == "true" })
+}
+
+func (b *tab) waitUntil(what string, done func() bool) {
+	b.t.Helper()
+	deadline := time.Now().Add(*patience)
+	for poll := time.Tick(10 * time.Millisecond); !done(); <-poll {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("waited in vain for %s; the page says:\n%s", what, b.js(`[...document.querySelectorAll("header, footer, section, dialog")].filter(e => !e.hidden && e.open !== false).map(e => e.innerText)`))
 		}
 	}
 }
@@ -211,7 +229,61 @@ func (b *tab) point(selector string) (x, y float64) {
 
 func (b *tab) click(selector string) {
 	b.t.Helper()
-	b.do(chromedp.MouseClickXY(b.point(selector)))
+	b.js(query(selector) + `.scrollIntoView({block: "nearest"})`)
+	x, y := b.point(selector)
+	b.clickAt(time.Second, x, y)
+}
+
+// clickAt clicks on a spot, some time after the last click.
+func (b *tab) clickAt(after time.Duration, x, y float64) {
+	b.t.Helper()
+	b.slip(after, x, y, 0)
+}
+
+// slip is clickAt with a pointer that moves sideways while it is down.
+func (b *tab) slip(after time.Duration, x, y, by float64) {
+	b.t.Helper()
+	if after >= time.Second && b.clickTime.Before(time.Now()) {
+		b.clickTime = time.Now()
+	}
+	b.clickTime = b.clickTime.Add(after)
+	for i, kind := range []input.MouseType{input.MousePressed, input.MouseMoved, input.MouseReleased} {
+		b.mouseAt(b.clickTime, input.DispatchMouseEvent(kind, x+by*float64(min(i, 1)), y).WithButton(input.Left).WithClickCount(1))
+	}
+}
+
+// doubleClick clicks twice on one spot, whatever is there the second time.
+func (b *tab) doubleClick(selector string) {
+	b.t.Helper()
+	x, y := b.point(selector)
+	b.clickAt(time.Second, x, y)
+	b.clickAt(200*time.Millisecond, x, y)
+}
+
+// settle waits until the worker has answered all that it was asked, by asking one thing more.
+func (b *tab) settle() {
+	b.t.Helper()
+	b.js(`import(` + query("script[type=module]") + `.src.replace("app.js", "engine.js"))
+		.then(engine => engine.search({topic: "deal", variant: "draw1", source: "seed"}, new AbortController().signal))`)
+}
+
+// passTime makes it some seconds later for the game's clock, and waits until that is on show.
+func (b *tab) passTime(seconds int) {
+	b.t.Helper()
+	b.js(fmt.Sprintf(`(now => performance.now = () => now() + %d)(performance.now.bind(performance))`, 1000*seconds))
+	b.js(`new Promise(shown => new MutationObserver(shown).observe(` + query("#time") + `, {childList: true}))`)
+}
+
+func (b *tab) text(selector string) string {
+	b.t.Helper()
+	return b.js(query(selector) + ".textContent")
+}
+
+// more presses a button of the More dialog.
+func (b *tab) more(selector string) {
+	b.t.Helper()
+	b.js(query("#more") + ".click()")
+	b.click(selector)
 }
 
 // mouseAt sends a mouse event with a given time. WithTimestamp would drop the fraction of a second.
@@ -234,7 +306,7 @@ func (b *tab) press(label string) {
 }
 
 func button(label string) string {
-	return `[...document.querySelectorAll(".bar button")].find(b => b.textContent === ` + quoted(label) + ")"
+	return `[...document.querySelectorAll(".bar button, #review-panel menu button")].find(b => b.checkVisibility() && b.textContent === ` + quoted(label) + ")"
 }
 
 func (b *tab) drag(from, to string) {

@@ -5,13 +5,11 @@ import (
 	"net/url"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/klondike/klondike"
-	"github.com/klondike/klondike/examples/web/table"
 )
 
 // Seed 42 shows TH 4D 7D AS 6H AD TS, and its third draw of three is 9H.
@@ -19,6 +17,7 @@ const seed42 = "variant=draw3&seed=42"
 
 const (
 	storedGame = `localStorage["klondike.game:` + seed42 + `"]`
+	shownLink  = `(history.state?.link ?? location.hash.slice(1))`
 	shownCards = `[...document.querySelectorAll(".card:not(.down)")].map(c => c.dataset.card).sort()`
 )
 
@@ -48,6 +47,19 @@ func (b *tab) followHints(most int) (wentBack string) {
 	})()`, query("#win-dialog"), button("Go back"), button("Play it"), button("Finish"), most, query("#hint"), query("footer"), query(".hinted")))
 }
 
+// followHintsUntilLost stops where the page offers the way back.
+func (b *tab) followHintsUntilLost() {
+	b.t.Helper()
+	for {
+		b.js(query("#hint") + ".click()")
+		b.wait(button("Go back") + " ?? " + button("Play it"))
+		if b.js(button("Go back")) != "undefined" {
+			return
+		}
+		b.js(button("Play it") + ".click()")
+	}
+}
+
 func TestGameIsWonOnHints(t *testing.T) {
 	b := newTab(t)
 	b.open("variant=draw1&seed=2")
@@ -59,7 +71,7 @@ func TestGameIsWonOnHints(t *testing.T) {
 	b.waitText("#parts", "Cards to the foundations5")
 	b.waitText("#par", "Par is 1")
 	b.waitText("#length", b.js(query("#moves")+".textContent")+" moves")
-	b.waitText("#record", "Classic: won 1 of 1, streak 1, best time ")
+	b.waitText("#record", "Classic: won 1 of 1 (100%), 1 in a row, best time ")
 	b.screenshot("won")
 	final := b.js(query("#parts tr:last-child td + td") + ".textContent")
 	b.want(query("#score")+".textContent", final)
@@ -69,9 +81,9 @@ func TestGameIsWonOnHints(t *testing.T) {
 	b.reload()
 	b.waitText("#parts", "Final score")
 	b.click("#win-dialog .close")
-	b.click("#restart")
+	b.more("#restart")
 	b.wantMoves("0")
-	time.Sleep(1100 * time.Millisecond)
+	b.passTime(5)
 	b.press("Take it back")
 	b.want(query("#length")+".textContent", took)
 	b.want(query("#score")+".textContent", final)
@@ -105,16 +117,8 @@ func TestGoingBackAndHintsWinInTheEnd(t *testing.T) {
 	if retried == 0 {
 		t.Error("no deal was lost at first")
 	}
-	b.waitText("#record", "Vegas: won 4 of 4, streak 4")
-
-	// To leave a game unfinished ends the streak.
-	for _, seed := range []string{"7", "8"} {
-		b.open("variant=draw3-passes3&seed=" + seed)
-		b.keys("d")
-	}
-	b.click("#more")
-	b.waitText("#stats", "Vegas640")
-	b.screenshot("more")
+	b.waitText("#record", "Vegas: won 4 of 4 (100%), 4 in a row")
+	b.waitText("#record", "Your bank is $832.")
 }
 
 func TestSeenCardsAreMarked(t *testing.T) {
@@ -130,31 +134,11 @@ func TestSeenCardsAreMarked(t *testing.T) {
 	b.screenshot("seen")
 }
 
-func TestReview(t *testing.T) {
-	b := newTab(t)
-	b.open(positionLink("draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1"))
-	b.js(query("#autoplay") + ".click()")
-	b.keys("dd")
-	b.press("Review")
-	b.waitText("#message", "Mistake 1 of 1. Move 2, a draw, left a chance of 0%. Better, with 100%: play the J♣ to its foundation.")
-	b.want(query(".card.hinted")+".dataset.card", "JC")
-	b.want(query(".played")+".className", "slot stock played")
-	b.screenshot("review")
-	b.wantMoves("2") // the game itself has not moved
-	b.press("Close")
-	b.wait(query(card("QC")))
-	b.press("Review")
-	b.press("Play from here")
-	b.wantMoves("1")
-	b.press("Play it")
-	b.waitText("#said", "jack of clubs to its foundation")
-}
-
 func TestMouseKeyboardAndTouch(t *testing.T) {
 	b := newTab(t)
 	b.open(seed42)
 	b.drag(card("7D"), card("TS"))
-	b.waitText("#message", "7♦ cannot go on 10♠")
+	b.waitText("#message", "The 7♦ cannot go on the 10♠: it needs a black 8.")
 	b.wantMoves("0")
 	b.drag(card("AS"), ".foundation") // any foundation will do
 	b.wantMoves("2")                  // autoplay takes the other ace
@@ -173,12 +157,12 @@ func TestMouseKeyboardAndTouch(t *testing.T) {
 	b.keys("u" + kb.ArrowLeft + kb.ArrowLeft)
 	b.want("document.activeElement.ariaLabel", "ace of diamonds")
 	b.keys("1")
-	b.waitText("#message", "A♦ cannot go on 10♥")
+	b.waitText("#message", "A♦ cannot go on the 10♥")
 	b.keys("f")
 	b.wantMoves("2")
 	b.want("document.activeElement.ariaLabel", "ace of diamonds")
 
-	b.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.bePhone()
 	b.open("variant=draw3-passes3&seed=42")
 	b.touch(card("AD"))
 	b.waitText("#moves", "2")
@@ -187,33 +171,6 @@ func TestMouseKeyboardAndTouch(t *testing.T) {
 	b.touch(card("AC"), card("KD"), ".foundation")
 	b.touch(".stock") // at once, while a browser would still hold back a click
 	b.waitText("#moves", "5")
-}
-
-func TestADoubleClickPlaysOneCard(t *testing.T) {
-	b := newTab(t)
-	b.open(seed42)
-	b.js(query("#autoplay") + ".click()")
-	b.click(".stock")
-	b.click(".stock") // quick taps there do count
-	b.wantMoves("2")
-	x, y := b.point(card("9H"))
-	for _, motion := range []string{"reduce", "no-preference"} {
-		for _, gap := range []time.Duration{60, 250} {
-			b.motion(motion)
-			time.Sleep(450 * time.Millisecond)
-			// The events carry their own times, so a busy machine cannot stretch the gap.
-			start := time.Now()
-			for i, at := range []time.Time{start, start.Add(gap * time.Millisecond)} {
-				time.Sleep(time.Until(at))
-				for _, kind := range []input.MouseType{input.MousePressed, input.MouseReleased} {
-					b.mouseAt(at, input.DispatchMouseEvent(kind, x, y).WithButton(input.Left).WithClickCount(int64(i+1)))
-				}
-			}
-			b.wantMoves("3")
-			b.want(query("#message")+".textContent", "")
-			b.keys("u")
-		}
-	}
 }
 
 func TestHintIsPlayedByItsCardAndNotByItsButton(t *testing.T) {
@@ -264,9 +221,9 @@ func TestACancelledDealIsNotDealt(t *testing.T) {
 	b := newTab(t)
 	b.open(seed42)
 	b.wait(`/^(Easy|Medium|Hard|Expert)$/.test(` + query("#title small") + ".textContent)")
-	b.js(`(f => { const again = document.getElementById("new"); again.click(); f.requestSubmit(); f.querySelector(".close").click(); again.click() })(` + query("#new-form") + ")")
-	time.Sleep(1500 * time.Millisecond) // long enough for a deal
-	b.want("location.hash", "#"+seed42)
+	b.js(`(f => { const again = document.getElementById("new"); again.click(); f.requestSubmit(); f.querySelector("#new-cancel").click(); again.click() })(` + query("#new-form") + ")")
+	b.settle()
+	b.want(shownLink, seed42)
 	b.want(query("#new-dialog")+".open", "true")
 	b.waitText("#presets", "Each redeal costs 100 points")
 }
@@ -286,8 +243,6 @@ func TestMovesAreAnimatedUnlessMotionIsReduced(t *testing.T) {
 	b.open(positionLink("draw1 KC/-/-/-/-/-/- - - QCKSKHKD 0"))
 	b.click(card("KC"))
 	b.wait("document.getAnimations().length >= 52") // the celebration
-	time.Sleep(time.Second)
-	b.screenshot("celebration")
 	b.wait(query("#win-dialog") + ".open")
 }
 
@@ -302,13 +257,13 @@ func TestReloadAndLinks(t *testing.T) {
 	b.want(shownCards, shown)
 	b.want(query("#redo")+".ariaDisabled", "false")
 
-	// A new deal goes into the address, as text, and costs the old game nothing.
+	// A new deal is taken as text, and costs the old game nothing.
 	const seed = `<img src=x onerror="document.title=1"> & ü`
 	b.deal("draw1", "seed", seed)
 	b.waitText("#title", "Classic")
-	b.want(`new URLSearchParams(location.hash.slice(1)).get("seed")`, seed)
+	b.want(`new URLSearchParams(`+shownLink+`).get("seed")`, seed)
 	b.want(`document.images.length`, "0")
-	link, dealt := b.js("location.hash.slice(1)"), b.js(shownCards)
+	link, dealt := b.js(shownLink), b.js(shownCards)
 	b.js("history.back()")
 	b.wait(shownCards + " == " + quoted(shown))
 	b.keys("ru") // which makes it the game played last
@@ -317,16 +272,16 @@ func TestReloadAndLinks(t *testing.T) {
 	friend.open(link)
 	friend.want(shownCards, dealt)
 
-	for link, want := range map[string]string{"variant=draw99&seed=1": "99", "deal=AS+KH": "2 cards", "seed=%zz": "garbled", "<b>": "one seed or one deal"} {
+	for link, want := range map[string]string{"variant=draw99&seed=1": "99", "deal=AS+KH": "2 cards", "seed=%zz": "garbled", "<b>": "exactly one deal"} {
 		b.open(link)
 		b.waitText("#message", "That link cannot be opened")
 		b.waitText("#message", want)
 		b.want(shownCards, shown)
 	}
 	b.js(`location.hash = "nonsense"`)
-	b.waitText("#message", "one seed or one deal")
+	b.waitText("#message", "exactly one deal")
 	b.click(".stock")
-	b.want(`location.hash`, "#"+seed42)
+	b.want(shownLink, seed42)
 }
 
 func TestNewDeals(t *testing.T) {
@@ -334,12 +289,9 @@ func TestNewDeals(t *testing.T) {
 	b.open("") // a first visit
 	b.want(`document.querySelectorAll(".card:not(.down)").length`, "7")
 	presets := []klondike.Variant{klondike.Classic(), klondike.DrawThree(), klondike.Vegas(), klondike.Territory(), klondike.TerritoryReserve(), klondike.TerritoryNoStock()}
-	for i, source := range []string{"hard", "daily", "winnable", "seed", "paste", "random"} {
+	for i, source := range []string{"hard", "expert", "winnable", "seed", "paste", "random"} {
 		b.deal(presets[i].String(), source, "greenfelt:123")
-		b.wait(fmt.Sprintf(`location.hash.startsWith("#variant=%v&") && !%s.open`, presets[i], query("#new-dialog")))
-		if source == "daily" {
-			b.wait(`location.hash.includes("` + time.Now().Format("2006-") + `")`)
-		}
+		b.wait(fmt.Sprintf(`%s.startsWith("variant=%v&") && !%s.open`, shownLink, presets[i], query("#new-dialog")))
 		b.waitText("#title small", map[string]string{"hard": "Hard", "random": "Luck of the draw"}[source])
 	}
 	b.deal("draw1", "paste", "greenfelt:-1")
@@ -353,27 +305,25 @@ func TestStuckGames(t *testing.T) {
 	b.js(query("#autoplay") + ".click()")
 	b.keys("dd")
 	b.wantMoves("2")
-	b.waitText("#message", "Finish")
-	b.click("#message button")
+	b.press("Finish")
 	b.waitText("#parts", "Final score")
 
 	b.open(positionLink("draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0"))
 	b.keys("dd")
-	b.waitText("#message", "You are stuck. Move 2 lost it: a draw.")
-	stopped := b.js(query("#time") + ".textContent")
-	time.Sleep(1300 * time.Millisecond)
-	b.want(query("#time")+".textContent", stopped)
-	b.click("#message button")
+	b.waitText("#message", "You are stuck. Move 2, a draw, lost the game.")
+	b.passTime(600)
+	b.waitText("#time", "0:0")
+	b.press("Go back")
 	b.wantMoves("1")
 	b.keys(kb.ArrowRight)
 	b.want(query("#board")+".contains(document.activeElement)", "true")
 
 	// The jack can never move, so no hidden card can be reached, but a king can go home.
 	b.open(positionLink("draw3-passes3 -/-/-/TCQHQD:JC/-/-/- - KHKDQCKCKS 9CQSJHJD 2"))
-	b.waitText("#message", "This game can no longer be won. You stand at −$52, and can play on for $5 more.")
+	b.waitText("#message", "You stand at −$52, and $5 more can be had.")
 	b.press("Play on")
 	b.press("Play it")
-	b.waitText("#message", "You stand at −$47.")
+	b.waitText("#message", "You stand at −$47, and there is no more to be had.")
 
 	b.open(positionLink("draw3-locked KC/-/-/-/-/-/- QCJCTC - 9CKSKHKD 1"))
 	b.waitText("#message", "This deal never could be won.")
@@ -383,53 +333,9 @@ func TestLateHintIsDropped(t *testing.T) {
 	b := newTab(t)
 	b.open(seed42)
 	b.js(`["#hint", ".stock"].map(s => document.querySelector(s).click())`)
-	time.Sleep(2 * time.Second) // long enough for an answer
-	b.want(query("#message")+".textContent", "")
+	b.settle()
+	b.want(query("#message p")+".textContent", "")
 	b.click("#undo")
 	b.click("#hint")
 	b.waitText("#message", "A♠")
-}
-
-func TestEverythingFits(t *testing.T) {
-	// The longest column that there can be has 22 cards.
-	const longest = "faceup-nostock 4C6C8CTCQC/4S6S8STSQS/4D6D8DTDQD/5C7C9CJCKC/5H7H9HJHKH/5D7D9DJDKD/ACADAH2C2D2S3C3D3HKSQHJSTH9S8H7S6H5S4H3S2HAS - - - 0"
-	b := newTab(t)
-	for name, size := range map[string][2]int64{"phone": {360, 640}, "sideways": {640, 360}, "desktop": {1280, 720}} {
-		b.do(chromedp.EmulateViewport(size[0], size[1]))
-		links := map[string]string{"longest": positionLink(longest)}
-		for _, preset := range table.Presets() {
-			links[preset.Variant.String()] = "variant=" + preset.Variant.String() + "&seed=42"
-		}
-		for kind, link := range links {
-			b.open(link)
-			b.want("location.hash", "#"+link)
-			b.keys("dh")
-			b.wait(query("#message button"))
-			b.screenshot(name + "-" + kind)
-			b.want(`[...document.querySelectorAll(".card, nav button")].every(e => {
-				const r = e.getBoundingClientRect(), frame = e.parentNode.getBoundingClientRect();
-				return r.left >= 0 && r.right <= innerWidth && r.bottom <= Math.min(frame.bottom, innerHeight) && r.width >= (e.matches(".chip") ? 22 : 32)
-			})`, "true")
-		}
-	}
-}
-
-func TestCardsKeepTheirSizeAndLongWordsCanBeRead(t *testing.T) {
-	const (
-		width   = `document.querySelector(".card").offsetWidth`
-		longest = "draw1 -/-/-/-/-/-/2C3C4C5C6C7C:KSQHJSTH9S8H7S6H5S4H3S2H AC8C9CTCJCQCKCAS2S4S6S8STSQSAH3H5H7H9HJHKH - KD 0"
-	)
-	b := newTab(t)
-	for _, size := range [][2]int64{{360, 640}, {1280, 720}, {640, 280}} {
-		b.do(chromedp.EmulateViewport(size[0], size[1]))
-		b.open(seed42)
-		fresh := b.js(width)
-		b.open(positionLink(longest))
-		b.want(width, fresh)
-		b.screenshot(fmt.Sprint("run-", size[0]))
-	}
-	b.open("deal=" + strings.Repeat("words+", 30))
-	b.waitText("#message", "That link cannot be opened")
-	b.screenshot("long-words")
-	b.wantInSight("#message p", "#more")
 }

@@ -162,3 +162,38 @@ func TestAFaultIsNotShownAsARefusal(t *testing.T) {
 	b.want(query("#message p")+".textContent", "")
 	b.want(query(".refused"), "null")
 }
+
+func TestEmptiedCachesAreFilledAgain(t *testing.T) {
+	host, hang := hangable(t, versionOf(t))
+	b := newTabFor(t, host)
+	b.open(seed42)
+	b.wait(isControlled)
+	b.js(`caches.keys().then(names => Promise.all(names.map(name => caches.delete(name))))`)
+	b.reload()
+	b.wait(`caches.match("./")`)
+	hang.Store(true)
+	b.reload()
+	b.want(query("#notice")+".hidden", "true")
+}
+
+// The first release's worker fetched from the network first, so a new page ran under the old worker.
+func TestTheVersionThatIsRunningIsNotOffered(t *testing.T) {
+	files := versionOf(t)
+	var updated atomic.Bool
+	b := newTabFor(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/"+workerFile && !updated.Load() {
+			site{workerFile: []byte("onactivate = () => clients.claim()")}.ServeHTTP(w, r)
+			return
+		}
+		files.ServeHTTP(w, r)
+	}))
+	b.open(seed42)
+	b.wait(isControlled)
+	b.reload()
+	updated.Store(true)
+	b.js(`new Promise(changed => {
+		navigator.serviceWorker.addEventListener("controllerchange", changed);
+		navigator.serviceWorker.getRegistration().then(r => r.update());
+	}).then(() => navigator.serviceWorker.oncontrollerchange())`)
+	b.want(query("#notice")+".hidden", "true")
+}

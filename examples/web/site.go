@@ -131,14 +131,25 @@ func (s site) write(dir string) error {
 			return err
 		}
 	}
+	return s.removeOtherVersions(dir)
+}
+
+func (s site) removeOtherVersions(dir string) error {
 	entries, err := os.ReadDir(dir)
+	isFlat := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "klondike.wasm" })
 	for _, entry := range entries {
-		if name := entry.Name(); versionName.MatchString(name) && s[name+"/klondike.wasm"] == nil {
+		name := entry.Name()
+		otherFolder := versionName.MatchString(name) && s[name+"/klondike.wasm"] == nil
+		if otherFolder || isFlat && slices.Contains(flatFiles, name) {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
 		}
 	}
 	return err
 }
+
+// flatFiles are those that the first version put beside the page.
+var flatFiles = strings.Fields(`app.js board.js clock.js engine.js face.js icon.svg input.js klondike.wasm
+	layout.js page.js storage.js style.css wasm_exec.js worker.js`)
 
 var versionName = regexp.MustCompile("^" + versionPrefix + "[0-9a-f]{16}$")
 

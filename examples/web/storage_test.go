@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"testing"
-	"time"
 )
 
 const savedGames = `Object.keys(localStorage).filter(key => key.startsWith("klondike.game:")).length`
@@ -21,7 +20,7 @@ func TestClockStopsWhileHidden(t *testing.T) {
 	b.wait(query("#time") + `.textContent != "0:00"`)
 	b.js(setHidden(true))
 	stopped := b.js(seconds)
-	time.Sleep(100 * time.Millisecond)
+	b.passTime(60)
 	b.js(setHidden(true))
 	b.want(seconds, stopped)
 	b.js(setHidden(false))
@@ -47,7 +46,7 @@ func TestSavesAreNeverOverwrittenUnasked(t *testing.T) {
 		b.want(storedGame, stored)
 	}
 	b.press("Replace it")
-	b.press("Replace")
+	b.click("#ask-yes")
 	b.want(storedGame+`.includes("draw3 TH/")`, "true")
 	b.want(query("#problem")+".hidden", "true")
 }
@@ -59,11 +58,11 @@ func TestFullOrBlockedStorage(t *testing.T) {
 	b.keys("ddd")
 	b.waitText("#problem", "storage is full")
 	b.press("Forget other games")
-	b.waitText("#problem", "cannot be brought back")
-	b.press("Keep")
+	b.waitText("#ask-title", "cannot be brought back")
+	b.click("#ask-dialog .close")
 	b.want(savedGames+" > 1", "true")
 	b.press("Forget other games")
-	b.press("Forget")
+	b.click("#ask-yes")
 	b.want(savedGames, "1")
 
 	b.beforeLoad(`Object.defineProperty(window, "localStorage", { get() { throw new DOMException("no", "SecurityError") } })`)
@@ -73,10 +72,10 @@ func TestFullOrBlockedStorage(t *testing.T) {
 	b.want(query("#undo")+".ariaDisabled", "false")
 }
 
-// These are as the first release of the browser game stored them. Never change the file.
-func TestGamesOfEarlierReleasesOpen(t *testing.T) {
+// withStorage returns a tab whose storage is as a release left it. Never change those files.
+func withStorage(t *testing.T, file string) *tab {
 	var stored map[string]string
-	if err := json.Unmarshal(read(t, "testdata/storage.json"), &stored); err != nil {
+	if err := json.Unmarshal(read(t, file), &stored); err != nil {
 		t.Fatal(err)
 	}
 	b := newTab(t)
@@ -84,8 +83,29 @@ func TestGamesOfEarlierReleasesOpen(t *testing.T) {
 	for key, value := range stored {
 		b.js("localStorage[" + quoted(key) + "] = " + quoted(value))
 	}
+	return b
+}
+
+func TestStatisticsAndSeenCardsOfAnEarlierReleaseOpen(t *testing.T) {
+	b := withStorage(t, "testdata/storage-2.json")
+	b.open("")
+	b.want(shownLink, seed42)
+	b.want(`[...document.querySelectorAll(".down:has(.mark)")].map(c => c.dataset.seen).sort()`, "8H,KD")
+	b.keys("d")
+	b.more("#show-stats")
+	b.waitText("#stats", "Classic22100%20:04Draw three100%")
+	b.more("#show-days")
+	b.waitText("#streak", "1 day won in all")
+	b.open("variant=draw3-passes3&seed=the+end.")
+	b.want(query("#undo")+".ariaDisabled", "false")
+	b.open("variant=draw1&seed=2")
+	b.waitText("#record", "won 2 of 2")
+}
+
+func TestGamesOfTheFirstReleaseOpen(t *testing.T) {
+	b := withStorage(t, "testdata/storage.json")
 	b.open("") // the game played last
-	b.want("location.hash", "#"+seed42)
+	b.want(shownLink, seed42)
 	b.wantMoves("2")
 	b.want(query("#redo")+".ariaDisabled + "+query("#autoplay")+".checked", "falsefalse")
 	b.waitText("#time", "1:1")
@@ -115,8 +135,15 @@ func TestThePlainAddressResumesTheGamePlayedLast(t *testing.T) {
 	b.js(`localStorage["klondike.game:seed=broken"] = "{"`)
 	b.open("seed=only-looked-at") // which closes the idle game
 	b.open("")
-	b.want("location.hash", "#"+seed42)
+	b.want(shownLink, seed42)
 	b.want(query("#problem")+".hidden", "true")
+
+	b.js(storedGame + ` = "{"`)
+	b.open("")
+	b.waitText("#problem", "it is damaged")
+	b.js(`localStorage.removeItem("klondike.last")`) // as an earlier release would have left it
+	b.open("")
+	b.waitText("#message", "A saved game is damaged")
 }
 
 func TestATabThatIsBehindCatchesUp(t *testing.T) {
@@ -136,4 +163,18 @@ func TestATabThatIsBehindCatchesUp(t *testing.T) {
 	b.want(query("#problem")+".hidden", "true")
 	other.js(setHidden(false))
 	other.waitText("#moves", "6")
+}
+
+func TestTwoTabsKeepTheLaterClock(t *testing.T) {
+	b := newTab(t)
+	b.open(seed42)
+	b.keys("d")
+	other := b.another()
+	other.open(seed42)
+	other.passTime(600) // of thinking, with no move
+	other.js(setHidden(true))
+	b.wait("JSON.parse(" + storedGame + ").seconds >= 600")
+	b.keys("d")
+	b.want("JSON.parse("+storedGame+").seconds >= 600", "true")
+	b.waitText("#time", "10:")
 }

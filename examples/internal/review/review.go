@@ -13,7 +13,6 @@ import (
 	"slices"
 
 	"github.com/klondike/klondike"
-	"github.com/klondike/klondike/internal/text"
 )
 
 // A Fate is what all the cards, the hidden ones too, say of a game's moves.
@@ -145,7 +144,7 @@ func (f Fate) tally(mistakes int, cutShort bool) string {
 	case mistakes > 0:
 		return "By what you could see, you made " + found + "."
 	case lost:
-		return "It was bad luck, and no move of yours was to blame."
+		return "By what you could see, you made no mistake."
 	}
 	return "By what you could see, no move gave much away."
 }
@@ -164,5 +163,10 @@ func Describe(m klondike.Move, name func(klondike.Card) string) string {
 	return "the " + name(m.Card) + " to " + m.To.String()
 }
 
-// Percent writes a chance just as Mistake.String does.
-func Percent(chance float64) string { return text.Percent(chance) }
+// Percent writes a chance just as Mistake.String does: never rounded to a certainty that it is not.
+func Percent(chance float64) string {
+	if chance > 0 && chance < 1 {
+		chance = min(max(chance, 0.01), 0.99)
+	}
+	return fmt.Sprintf("%.0f%%", 100*chance)
+}

@@ -1,142 +1,236 @@
 // Joins the parts: input goes to the session, and what it reports to the board and the page.
 
+import { linkInAddress, noteDeal, notedDeal } from "./address.js";
+import { saveToFile } from "./backup.js";
 import { Board } from "./board.js";
 import { timeText } from "./clock.js";
-import { randomSeed, setUpDialogs, showMore, showNewGame, showWin } from "./dialogs.js";
+import { dayOf, dayText, daysWon, showCalendar, today } from "./days.js";
+import { findDeal, randomSeed, setUpDealer, showNewGame } from "./dealer.js";
+import { showGames, showShare, showStats, showWin } from "./dialogs.js";
 import * as engine from "./engine.js";
 import { listenToKeys } from "./keys.js";
-import { $, announce, say, sentence, showSaving, showStatus, showTitle } from "./page.js";
+import { $, announce, closeDialogs, sentence, showDialog, showStatus, showTitle } from "./page.js";
 import { listenToPointer } from "./pointer.js";
+import { Review } from "./review.js";
+import { loadFile, showSaving } from "./saving.js";
 import { Session } from "./session.js";
-import { latest, setSetting, setting } from "./storage.js";
+import { games, latest, setSetting, setting } from "./storage.js";
+import { guardButtons } from "./taps.js";
 import { Tutor } from "./tutor.js";
+import { keepForOffline } from "./updates.js";
 
 const session = new Session();
 const board = new Board($("board"));
 const newGame = () => showNewGame(session.status);
 const tutor = new Tutor(session, board, { act, newGame, showScore: () => showWin(session) });
+const review = new Review(session, board, {
+  onClose: () => board.point(tutor.hint),
+  playOn: (moves, text, hint) => actAndTell({ verb: "seek", moves }, text, { hint }),
+});
+
+let persistence; // asked for once, when there is a game to lose
 
 // act carries out something that the player does, and reports whether it could.
 function act(request) {
-  if (request.verb !== "seek") tutor.closeReview();
-  if (request.verb === "tap" && request.card === tutor.hint?.card) request = { verb: "play", move: tutor.hint.move };
+  review.close();
+  if (request.verb === "tap" && request.card === tutor.hint?.card) return tutor.playHint();
   try {
     session.act(request);
-    return true;
   } catch (error) {
     if (!(error instanceof engine.Refusal)) throw error;
     board.shake(request.card);
     tutor.refuse(sentence(error.message));
     return false;
   }
+  noteDeal(session.link);
+  persistence ??= navigator.storage?.persist?.();
+  return true;
 }
 
-function showPosition({ detail: status }) {
-  const { positionSignal } = session, wasReviewing = tutor.reviewing;
-  showStatus(status);
-  tutor.forget();
-  $("win-dialog").close();
-  // The table held an earlier position, so the moves cannot be flown from there.
-  board.play(wasReviewing ? session.framesAt(status.moves) : status.frames, async () => {
-    if (positionSignal.aborted) return;
-    tutor.comment();
-    if (status.won && status.said) await board.celebrate();
-    if (status.won && !positionSignal.aborted && !tutor.reviewing && !document.querySelector("dialog[open]")) showWin(session);
-  });
-}
-
-async function showDeal() {
-  const { status: { rules, save }, link, dealSignal } = session;
-  showTitle(rules);
-  if (new URLSearchParams(link).has("unrated")) return showTitle(rules, "Luck of the draw");
-  try {
-    const answer = await engine.search({ topic: "level", save }, dealSignal);
-    if (answer) showTitle(rules, answer.text);
-  } catch (error) {
-    if (!(error instanceof engine.SearchFailure)) throw error; // the title can go without
-  }
+function actAndTell(request, text, ways) {
+  closeDialogs();
+  if (!act(request)) return;
+  board.hurry();
+  if (!session.status.won && !session.status.finish) tutor.tell(text, ways);
 }
 
 function restart() {
   const { moves } = session.status;
-  if (!act({ verb: "restart" })) return;
-  board.hurry();
-  say("Back at the deal. Hints remember what you have seen.", ["Take it back", () => act({ verb: "seek", moves })]);
+  actAndTell({ verb: "restart" }, "Back at the deal. Hints remember what you have seen.", { back: ["Take it back", () => act({ verb: "seek", moves })] });
 }
 
-function open(link, navigate) {
-  session.open(link);
-  history[navigate](null, "", "#" + link);
+function showPosition({ detail: status }) {
+  const { positionSignal } = session, frames = review.isOpen ? session.framesAt(status.moves) : status.frames;
+  review.close(); // another tab has played, or another deal is open
+  showStatus(session);
+  tutor.forget();
+  $("win-dialog").close();
+  board.play(frames, async () => {
+    if (positionSignal.aborted) return;
+    tutor.comment();
+    if (status.won && status.said) await board.celebrate();
+    if (status.won && !positionSignal.aborted && !review.isOpen && !document.querySelector("dialog[open]")) showWin(session);
+  });
 }
 
-// openAddress opens the deal in the address, or else the game played last, or else an easy one.
+async function showDeal() {
+  const { status: { rules, save }, link, dealSignal } = session, day = dayOf(link) && dayText(dayOf(link), { month: "short" });
+  tutor.caveat = "";
+  showTitle(rules, day);
+  if (new URLSearchParams(link).has("unrated")) return showTitle(rules, "Luck of the draw");
+  try {
+    const answer = await engine.search({ topic: "level", save }, dealSignal);
+    if (!answer) return;
+    showTitle(rules, day, answer.text);
+    tutor.caveat = answer.caveat;
+  } catch (error) {
+    if (!(error instanceof engine.SearchFailure)) throw error;
+    showTitle(rules, day, "The rating failed");
+  }
+}
+
+// play puts a deal that the player has chosen on the table, and reports whether it could.
+function play(link) {
+  closeDialogs();
+  try {
+    session.open(link);
+  } catch (error) {
+    if (!(error instanceof engine.Refusal)) throw error;
+    tutor.refuse(`That game cannot be opened: ${error.message}.`);
+    return false;
+  }
+  noteDeal(link, "pushState");
+  session.store(); // to choose a game is to play it, as opening a link is not
+  return true;
+}
+
+// playDay opens a day's game if it is won, and else its deal by the rules on the table.
+async function playDay(day, wonLink) {
+  closeDialogs();
+  const link = wonLink ?? await findDeal({ variant: session.status.variant, source: "winnable", text: day }, text => tutor.refuse(text));
+  if (!link || !play(link) || session.status.won) return;
+  tutor.tell(`This is the deal of ${dayText(day)}. It can be won.`, { back: ["Calendar", () => showCalendar(playDay)] });
+}
+
+// openAddress opens the link in the address, or else this tab's deal, or the game played last, or an easy one.
 async function openAddress() {
   let complaint;
   const opens = (link, what) => {
     try {
-      if (link) open(link, "replaceState");
+      if (link) session.open(link);
       return Boolean(link);
     } catch (error) {
       if (!(error instanceof engine.Refusal)) throw error;
       complaint ??= `${what} cannot be opened: ${error.message}. Here is another deal.`;
     }
   };
-  if (opens(location.hash.slice(1), "That link")) return;
-  if (session.status) {
-    history.replaceState(null, "", "#" + session.link);
-  } else if (!opens(latest(), "The last game")) {
-    const question = { topic: "deal", variant: "draw1", source: "easy", text: randomSeed() };
-    const answer = await engine.search(question, session.dealSignal).catch(() => null); // any deal will do
-    open(answer?.link ?? "seed=" + randomSeed(), "replaceState");
-    say("Tap a card to play it, or drag it. Hint shows a good move.");
+  const { link, literal } = linkInAddress();
+  if (opens(link, "That link")) {
+    if (literal) tutor.tell("That link ended in a mark that was left off, as part of the sentence around it.", { back: ["Put it back", () => play(literal)] });
+    return;
   }
+  // A release that noted no last game cannot tell whether a damaged one was that.
+  if (!session.status && !setting("last") && games().some(stored => stored.damaged)) complaint ??= "A saved game is damaged, and cannot be opened. Here is another deal.";
+  if (!opens(notedDeal(), "That game") && !session.status && !opens(latest()?.link, "The last game")) {
+    session.open(await findDeal({ variant: "draw1", source: "easy", text: randomSeed() }, text => complaint ??= text) ?? "seed=" + randomSeed());
+    tutor.tell("Tap a card to play it, or drag it. Hint shows a good move.");
+  }
+  noteDeal(session.link);
   if (complaint) tutor.refuse(complaint);
 }
 
-function wire() {
-  const unlessOff = (id, action) => $(id).onclick = () => $(id).ariaDisabled !== "true" && action();
-  unlessOff("undo", () => act({ verb: "undo" }));
-  unlessOff("redo", () => act({ verb: "redo" }));
-  unlessOff("restart", restart);
-  unlessOff("hint", () => {
+// Each setting is a tick box, whose id is its name in storage.
+function applySettings() {
+  const settings = {
+    autoplay: on => session.autoPlay = on,
+    colours: on => document.body.classList.toggle("four-colours", on),
+    left: on => {
+      board.leftHanded = document.body.classList.toggle("left-handed", on);
+      board.place();
+    },
+  };
+  for (const [name, apply] of Object.entries(settings)) {
+    apply($(name).checked = Boolean(setting(name) ?? $(name).defaultChecked));
+    $(name).onchange = () => {
+      setSetting(name, $(name).checked);
+      apply($(name).checked);
+    };
+  }
+}
+
+const buttons = {
+  "new": newGame,
+  "again": newGame,
+  "today": () => daysWon().has(today()) || dayOf(session.link) === today() ? showCalendar(playDay) : playDay(today()),
+  "undo": () => act({ verb: "undo" }),
+  "redo": () => act({ verb: "redo" }),
+  "restart": restart,
+  "earlier": () => actAndTell({ verb: "earlier" }, "This is your earlier try. The one that you were playing is kept too."),
+  "hint": () => {
+    review.close();
     board.hurry();
     tutor.giveHint();
-  });
-  $("new").onclick = $("again").onclick = newGame;
-  $("more").onclick = showMore;
-  $("review").onclick = () => {
-    $("win-dialog").close();
-    tutor.review();
+  },
+  "look-back": () => review.open(),
+  "review": () => {
+    closeDialogs();
+    review.open();
+  },
+  "pause": () => {
+    session.clock.pause(true);
+    session.storeClock();
+    showDialog("pause-dialog");
+  },
+  "more": () => {
+    $("file-status").textContent = "";
+    showDialog("more-dialog");
+  },
+  "show-days": () => showCalendar(playDay),
+  "show-games": () => showGames(play),
+  "show-stats": () => showStats(() => showSaving(session)),
+  "share": () => showShare(session),
+  "share-win": () => showShare(session),
+  "save-file": () => {
+    session.storeClock();
+    saveToFile();
+  },
+  "load-file": () => $("file").click(),
+};
+
+function wire() {
+  const press = id => () => $(id).ariaDisabled !== "true" && buttons[id]();
+  for (const id of Object.keys(buttons)) $(id).onclick = press(id);
+  for (const button of document.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();
+  $("pause-dialog").onclose = () => session.clock.pause($("pause-dialog").open);
+  $("file").onchange = async () => {
+    $("file-status").textContent = await loadFile($("file").files[0]);
+    $("file").value = "";
+    session.catchUp();
   };
-  $("autoplay").onchange = () => setSetting("autoplay", session.autoPlay = $("autoplay").checked);
-  setUpDialogs(link => {
-    open(link, "pushState");
-    session.store(); // to deal a game is to play it, as opening a link is not
+  setUpDealer(link => {
+    session.giveUp();
+    play(link);
   });
   listenToPointer(board, act);
-  listenToKeys(board, act, { u: $("undo").onclick, r: $("redo").onclick, h: $("hint").onclick, n: newGame, p: () => tutor.playHint() });
+  listenToKeys(board, act, {
+    u: press("undo"), r: press("redo"), h: press("hint"), n: newGame, v: press("look-back"),
+    p: () => review.isOpen || tutor.playHint(), escape: () => review.isOpen && review.leave(),
+  });
 
-  addEventListener("hashchange", openAddress);
+  addEventListener("popstate", openAddress);
   addEventListener("storage", () => document.hidden || session.catchUp());
   addEventListener("pagehide", () => session.storeClock());
   document.addEventListener("visibilitychange", () => document.hidden ? session.storeClock() : session.catchUp());
   setInterval(() => $("time").textContent = timeText(session.clock.seconds), 250);
   document.querySelector("nav").inert = false;
-  announce(""); // in case loading was slow
-}
-
-// Without a service worker, which needs https or localhost, the game just stays online.
-function keepForOffline({ serviceWorker }) {
-  if (serviceWorker?.controller) {
-    serviceWorker.oncontrollerchange = () => announce("A new version is ready.", ["Reload", () => location.reload()], ["Later", () => announce("")]);
-  }
-  serviceWorker?.register("offline.js").catch(() => {});
+  if ($("notice").classList.contains("slow")) announce("");
 }
 
 session.addEventListener("open", showDeal);
 session.addEventListener("change", showPosition);
 session.addEventListener("save", () => showSaving(session));
-session.autoPlay = $("autoplay").checked = setting("autoplay") !== false;
+applySettings();
+guardButtons(board.root);
 keepForOffline(navigator);
 // index.html reports whatever is thrown from here on.
 await engine.start();

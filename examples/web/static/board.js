@@ -11,6 +11,7 @@ export class Board {
   piles = []; // as in a frame, with the slot and the elements of the cards
   root;
   tabStop; // the board is one stop of the Tab key
+  leftHanded = false;
   reserveWidth; // cards in a row of it
   columnsEnd; // how far down a column may reach, in pixels
 
@@ -53,6 +54,12 @@ export class Board {
     const whenShown = this.#whenShown;
     this.#whenShown = null;
     whenShown?.();
+  }
+
+  // land hurries, and puts the cards that are in the air where they belong.
+  land() {
+    this.hurry();
+    for (const card of this.#deck) for (const animation of card.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
   }
 
   #show({ piles, flight }) {
@@ -114,6 +121,7 @@ export class Board {
       card.inert = i < pile.cards.length - pile.spread;
     });
     pile.slot.ariaLabel = pile.label;
+    if (pile.kind === "stock") pile.slot.dataset.does = pile.cards.length > 0 ? "draw" : "redeal";
     if (pile.note) pile.slot.firstChild.textContent = pile.note;
     else pile.slot.setAttribute("aria-owns", pile.elements.filter(card => !card.inert).map(card => card.id).join(" "));
   }
@@ -121,7 +129,7 @@ export class Board {
   // place sends everything to where it belongs.
   place() {
     if (this.piles.length === 0) return;
-    const { width, places, reserveWidth, columnsEnd } = arrange(this.piles, this.root.clientWidth, this.root.clientHeight);
+    const { width, places, reserveWidth, columnsEnd } = arrange(this.piles, this.root.clientWidth, this.root.clientHeight, this.leftHanded);
     const put = (what, [x, y]) => what.style.translate = `${x}px ${y}px`;
     this.root.style.setProperty("--width", width + "px");
     Object.assign(this, { reserveWidth, columnsEnd });

@@ -1,89 +1,90 @@
-// The dialogs: a new game, a win, and the rest.
+// The dialogs that tell of games: a win, the statistics, the unfinished games, and sharing.
 
+import { plainAddress } from "./address.js";
 import { timeText } from "./clock.js";
+import { dayOf, dayText, streakText } from "./days.js";
 import * as engine from "./engine.js";
-import { $, element, sentence } from "./page.js";
-import { statsOf } from "./stats.js";
-
-export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-
-function show(id) {
-  for (const open of document.querySelectorAll("dialog[open]")) open.close();
-  $(id).showModal();
-  $(id).querySelector(".body").scrollTop = 0;
-}
+import { $, element, plural, showDialog } from "./page.js";
+import { dollars, resetStats, shareWon, statsOf } from "./stats.js";
+import { games, glance } from "./storage.js";
 
 const row = (...cells) => element("tr", {}, ...cells.map(text => element("td", {}, text)));
 const bestText = stats => stats.best === null ? "–" : timeText(stats.best);
 
-// setUpDialogs fills in the dialogs, and has a new deal's link given to onDeal.
-export function setUpDialogs(onDeal) {
-  const form = $("new-form");
-  $("presets").append(...engine.presets().map(({ variant, name, about }, i) => element("label", {},
-    element("input", { type: "radio", name: "variant", value: variant, checked: i === 0 }),
-    element("b", {}, name), element("small", {}, about))));
-
-  let search = new AbortController();
-  form.onchange = () => {
-    search.abort();
-    $("seed-field").hidden = !(form.seed.required = form.source.value === "seed");
-    $("paste-field").hidden = !(form.paste.required = form.source.value === "paste");
-    $("new-status").textContent = "";
+// ask has a question answered before something is done that cannot be undone.
+export function ask(question, label, action) {
+  $("ask-title").textContent = question;
+  $("ask-yes").textContent = label;
+  $("ask-yes").onclick = () => {
+    $("ask-dialog").close();
+    action();
   };
-  $("new-dialog").addEventListener("close", () => $("new-dialog").open || search.abort());
-  form.onsubmit = async event => {
-    event.preventDefault();
-    search.abort();
-    search = new AbortController();
-    $("new-status").textContent = "Dealing…";
-    try {
-      const answer = await engine.search(wantedDeal(form), search.signal);
-      if (!answer || !$("new-dialog").open) return;
-      $("new-dialog").close();
-      onDeal(answer.link);
-    } catch (error) {
-      if (!(error instanceof engine.Refusal || error instanceof engine.SearchFailure)) throw error;
-      $("new-status").textContent = sentence(error instanceof engine.Refusal ? error.message : `the search failed: ${error.message}`);
-    }
-  };
-  $("link").onfocus = () => $("link").select();
-  for (const button of document.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();
+  $("ask-dialog").showModal();
 }
 
-// wantedDeal returns the question that the new-game form stands for.
-function wantedDeal({ variant, source, seed, paste }) {
-  const now = new Date(), today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  const special = { daily: { source: "winnable", text: today }, seed: { text: seed.value }, paste: { text: paste.value } };
-  return { topic: "deal", variant: variant.value, source: source.value, text: randomSeed(), ...special[source.value] };
-}
-
-export function showNewGame({ variant }) {
-  $("new-form").variant.value = variant; // one that is no preset leaves the choice as it was
-  $("new-form").onchange();
-  show("new-dialog");
-}
-
-export function showMore() {
-  $("link").value = location.href;
-  $("stats").replaceChildren(...engine.presets().map(({ variant, name }) => {
-    const stats = statsOf(variant);
-    return row(name, stats.played, stats.won, stats.streak, bestText(stats));
-  }));
-  show("more-dialog");
-}
-
-export async function showWin({ status, clock, positionSignal }) {
-  const stats = statsOf(status.variant);
+export async function showWin({ status, link, clock, positionSignal }) {
   $("parts").replaceChildren(...status.parts.map(({ name, points }) => row(name, points)));
-  $("length").textContent = `It took ${timeText(clock.seconds)} and ${status.moves} moves, automatic ones included.`;
-  $("record").textContent = `${status.rules}: won ${stats.won} of ${stats.played}, streak ${stats.streak}, best time ${bestText(stats)}.`;
+  $("length").textContent = `It took ${timeText(clock.seconds)} and ${plural(status.moves, "move")}, automatic ones included.`;
+  $("record").textContent = recordText(status) + (dayOf(link) ? ` The deal of ${dayText(dayOf(link))} is won. ${streakText()}` : "");
   $("par").textContent = "Working out par…";
-  show("win-dialog");
+  showDialog("win-dialog");
   try {
     const answer = await engine.search({ topic: "par", save: status.save }, positionSignal);
     if (answer) $("par").textContent = answer.text;
   } catch (error) {
     if (!(error instanceof engine.SearchFailure)) throw error;
-    $("par").textContent = "Par could not be worked out.";
+    $("par").textContent = `Par could not be worked out: ${error.message}.`;
   }
+}
+
+function recordText({ variant, rules, whole, money }) {
+  const stats = statsOf(variant);
+  if (!whole) return "A game that was pasted in halfway does not count in your statistics.";
+  if (!stats) return "";
+  return `${rules}: won ${stats.won} of ${stats.played} (${shareWon(stats)}), ${stats.streak} in a row, best time ${bestText(stats)}.` +
+    (money === null ? "" : ` Your bank is ${dollars(stats.bank)}.`);
+}
+
+export function showStats(afterReset) {
+  const presets = engine.presets().map(preset => ({ ...preset, stats: statsOf(preset.variant) }));
+  $("stats").replaceChildren(...presets.map(({ name, stats }) => stats
+    ? row(name, stats.played, stats.won, shareWon(stats), stats.streak, bestText(stats))
+    : element("tr", {}, element("td", {}, name), element("td", { colSpan: 5 }, "damaged"))));
+  $("bank").textContent = presets.filter(({ money, stats }) => money && stats).map(({ name, stats }) => `Your ${name} bank: ${dollars(stats.bank)}`);
+  $("reset").onclick = () => ask("Reset all statistics, and the bank? They cannot be brought back.", "Reset", () => {
+    for (const { variant } of presets) resetStats(variant);
+    afterReset();
+    showStats(afterReset);
+  });
+  showDialog("stats-dialog");
+}
+
+// showGames lists the games that were begun and never won. A tap on one gives its link to resume.
+export function showGames(resume) {
+  const unfinished = games().filter(stored => stored.counted !== "won" && glance(stored)?.history !== 0 && !glance(stored)?.endsWon);
+  $("games").replaceChildren(...unfinished.map(stored => {
+    const { rules = "A game that cannot be opened", moves, home } = glance(stored) ?? {}, day = dayOf(stored.link);
+    const when = new Date(stored.when).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
+    return element("button", { onclick: () => resume(stored.link) },
+      element("b", {}, day ? `${rules}, the deal of ${dayText(day)}` : rules),
+      element("small", {}, glance(stored) ? `${when} · ${plural(moves, "move")} · ${plural(home, "card")} home` : "It is kept as it is."));
+  }));
+  $("no-games").hidden = unfinished.length > 0;
+  showDialog("games-dialog");
+}
+
+// showShare offers a link to the deal, and the result if it is won.
+export function showShare({ status, link, clock }) {
+  const deal = dayOf(link) ? `the Klondike deal of ${dayText(dayOf(link), { year: "numeric" })}` : "this Klondike deal";
+  const words = status.endsWon ? `I won ${deal} (${status.rules}) in ${timeText(clock.seconds)} and ${plural(status.history, "move")}.` : `Try ${deal} (${status.rules}).`;
+  const text = $("link").value = `${words}\n${plainAddress()}#${link.replace(/&copy=\d+$/, "")}`, tell = said => $("share-status").textContent = said;
+  const byHand = () => {
+    $("link").select();
+    tell("Copy the selected text.");
+  };
+  $("copy").onclick = () => navigator.clipboard?.writeText(text).then(() => tell("Copied."), byHand) ?? byHand();
+  $("send").hidden = !navigator.share;
+  $("send").onclick = () => navigator.share({ text }).catch(error => error.name === "AbortError" || byHand());
+  tell("");
+  showDialog("share-dialog");
 }

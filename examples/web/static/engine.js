@@ -6,7 +6,7 @@ export class Refusal extends Error {}
 // A SearchFailure is a worker that has died or hung. The game itself is unharmed.
 export class SearchFailure extends Error {}
 
-const PATIENCE = { deal: 35_000, other: 15_000 }; // milliseconds; Go's own deadlines come first
+const PATIENCE = { deal: 65_000, other: 16_000 }; // milliseconds; Go's own deadlines come first
 const GRACE = 250; // for a search that is no longer wanted, since a new worker takes time too
 
 let program, workerScript, worker;
@@ -35,6 +35,14 @@ function unwrap({ result, refusal, fault } = { fault: "the program has stopped" 
 }
 
 export const presets = () => unwrap(klondikePresets("{}"));
+
+export const readLink = link => unwrap(klondikeRead(JSON.stringify(link)));
+
+// peek returns a glance at a save, or null if it cannot be opened.
+export function peek(save) {
+  const reply = klondikePeek(JSON.stringify(save));
+  return reply?.refusal ? null : unwrap(reply);
+}
 
 // play carries out a request at once, or throws.
 export const play = request => unwrap(klondikePlay(JSON.stringify(request)));

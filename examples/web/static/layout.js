@@ -5,12 +5,15 @@
 
 const HEIGHT = 1.4;
 const CAPTION = .3; // above the columns, and above the reserve
-const CHIP = { width: .58, height: .8, gap: .05 }; // a card of the reserve
+const CHIP = { width: .84, height: .62, gap: .05 }; // a card of the reserve
 
 // How much of a card shows in a column, [at the tightest, at the loosest].
 const FACE_DOWN = [.05, .12], SEEN = [.05, .27], FACE_UP = [.22, .4];
 const ROOM = 6 * FACE_DOWN[0] + 12 * FACE_UP[0]; // for a king's whole run on six face-down cards
-const MOST_ROOM = 4.4; // on a tall screen, where the rest is better left above, out of the thumb's way
+const MOST_ROOM = 4.6; // on a tall screen, where the rest is better left above, out of the thumb's way
+
+// By the screen, as in style.css, so that a long message cannot turn the table round.
+const upright = matchMedia("(max-width: 700px) and (orientation: portrait)");
 
 const sum = numbers => numbers.reduce((a, b) => a + b, 0);
 
@@ -19,14 +22,14 @@ const overlaps = pile => pile.cards.slice(0, -1).map((card, i) => i >= pile.down
 
 // arrange returns the width of a card, and for each pile the [x, y, width, height]
 // of its slot and the [x, y] of each card.
-export function arrange(piles, boardWidth, boardHeight) {
-  const tall = boardHeight > 1.15 * boardWidth && boardWidth < 700;
-  const gap = boardWidth < 600 ? .07 : .16, pitch = 1 + gap, across = 7 * pitch - gap;
+export function arrange(piles, boardWidth, boardHeight, leftHanded) {
+  const tall = upright.matches;
+  const gap = boardWidth < 600 ? .04 : .16, pitch = 1 + gap, across = 7 * pitch - gap;
   const longest = Math.max(ROOM, ...piles.filter(pile => pile.kind === "column").map(pile => sum(overlaps(pile).map(([tight]) => tight))));
 
-  // The reserve is a tray of twelve by two between the rows, or of four by six at the side.
+  // The reserve is a tray of eight by three between the rows, or of three by eight at the side.
   const hasReserve = piles.some(pile => pile.kind === "reserve"), aside = hasReserve && boardWidth > 1.45 * boardHeight;
-  const perRow = aside ? 4 : 12, chipPitch = aside ? CHIP.width + 2 * CHIP.gap : (across - CHIP.gap) / perRow;
+  const perRow = aside ? 3 : 8, chipPitch = aside ? CHIP.width + 2 * CHIP.gap : (across - CHIP.gap) / perRow;
   const tray = { width: perRow * chipPitch + CHIP.gap, height: CAPTION + 24 / perRow * (CHIP.height + CHIP.gap) + CHIP.gap };
   const beside = aside ? tray.width + 2 * gap : 0, between = hasReserve && !aside ? tray.height + gap : 0;
 
@@ -34,11 +37,11 @@ export function arrange(piles, boardWidth, boardHeight) {
   const width = Math.floor(Math.min(boardWidth / (beside + across + 2 * gap), boardHeight / (fixed + longest), 132));
   const spare = boardHeight / width - fixed, room = tall ? Math.min(spare, Math.max(MOST_ROOM, longest)) : spare;
 
-  // On a tall screen the stock, which is tapped most, goes at the bottom right.
+  // On a tall screen the stock, which is tapped most, goes at the bottom, under the thumb.
   const rowTop = tall ? boardHeight / width - HEIGHT - gap : gap;
   const trayTop = aside ? gap : tall ? rowTop - between : rowTop + HEIGHT + gap;
   const columnsTop = tall ? trayTop - gap - HEIGHT - room : rowTop + HEIGHT + gap + between + CAPTION;
-  const [stockAt, wasteAt, foundationsAt] = tall ? [6 * pitch, 4 * pitch + gap, 0] : [0, pitch, 3 * pitch];
+  const [stockAt, wasteAt, foundationsAt] = tall !== leftHanded ? [6 * pitch, 4 * pitch + gap, 0] : [0, pitch, 3 * pitch];
 
   const counts = { foundation: 0, column: 0 };
   const placeOf = pile => {

@@ -7,16 +7,24 @@ const FILES = "{{files}}".split(" ").map(file => file.split(":"));
 const PREFIX = `klondike ${registration.scope} `; // other copies may share the host
 const CACHE = PREFIX + VERSION;
 
-// If any part fails, so does the install, and the version in use stays.
-addEventListener("install", event => event.waitUntil((async () => {
+// fill stores the whole version, or fails. The page goes in last, so it stands for all the rest.
+async function fill() {
   const page = await (await fetch("index.html", { cache: "reload" })).text();
   if (!page.includes(VERSION)) throw new Error("the page is of another version");
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map(([name, integrity]) => new Request(`${VERSION}/${name}`, { integrity, cache: "no-cache" })));
   // A fresh response, since a browser refuses to navigate to one that was redirected.
   await cache.put("./", new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
-  await skipWaiting();
-})()));
+}
+
+// Any app on this origin can empty its caches. If this fails, the next request for the page tries again.
+async function refill() {
+  const stored = await (await caches.open(CACHE)).keys();
+  if (stored.length <= FILES.length) await fill().catch(() => {});
+}
+
+// If it fails, so does the install, and the version in use stays.
+addEventListener("install", event => event.waitUntil(fill().then(() => skipWaiting())));
 
 // The version before this one is kept, for a page that is loading it just now.
 addEventListener("activate", event => event.waitUntil((async () => {
@@ -31,6 +39,10 @@ addEventListener("fetch", event => {
   const path = event.request.url.split(/[?#]/)[0].slice(registration.scope.length);
   const stored = async lookup => await lookup ?? fetch(event.request);
   if (!event.request.url.startsWith(registration.scope)) return;
-  if (path === "" || path === "index.html") event.respondWith(stored(caches.match("./", { cacheName: CACHE })));
-  else if (path.startsWith("game-")) event.respondWith(stored(caches.match(event.request, { ignoreVary: true })));
+  if (path === "" || path === "index.html") {
+    event.respondWith(stored(caches.match("./", { cacheName: CACHE })));
+    event.waitUntil(refill());
+  } else if (path.startsWith("game-")) {
+    event.respondWith(stored(caches.match(event.request, { ignoreVary: true })));
+  }
 });

@@ -1,9 +1,11 @@
 // The text and buttons around the board. Everything is set as text, never as
-// markup, since seeds and pastes come from anyone.
+// markup, since links and pastes come from anyone.
 
 export const $ = id => document.getElementById(id);
 
 export const sentence = text => text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".");
+
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -11,27 +13,46 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+export function closeDialogs() {
+  for (const open of document.querySelectorAll("dialog[open]")) open.close();
+}
+
+export function showDialog(id) {
+  closeDialogs();
+  $(id).showModal();
+  $(id).querySelector(".body")?.scrollTo(0, 0);
+}
+
 // A bar shows some text, and a button for each [label, action].
 const bar = id => (text, ...buttons) => {
-  const [paragraph, row] = $(id).children, hadFocus = row.contains(document.activeElement);
-  if (paragraph.textContent !== text) paragraph.textContent = text;
-  paragraph.scrollTop = 0;
+  const [paragraph, row] = $(id).children;
+  if (paragraph.textContent === text) return;
+  paragraph.textContent = text;
   row.replaceChildren(...buttons.map(([label, onclick]) => element("button", { onclick }, label)));
-  if (hadFocus) row.firstChild?.focus();
-  if (id !== "message") $(id).hidden = !text;
+  $(id).hidden = !text;
 };
 
-export const say = bar("message"); // until the next move
 export const warn = bar("problem"); // until it is put right
 export const announce = bar("notice"); // until the page is reloaded
 
-export function showTitle(rules, level = "") {
-  const [first, second] = $("title").children;
-  [first.textContent, second.textContent] = [rules, level];
-  document.title = [rules, level].filter(Boolean).join(" · ");
+// say shows some text until the next move. It may offer a way back and a way on, each as
+// [label, action]. They have a place each, so that one never appears where the other was.
+export function say(text, ways = {}) {
+  const paragraph = $("message").firstElementChild;
+  if (paragraph.textContent !== text) paragraph.textContent = text;
+  for (const way of ["back", "on"]) {
+    const [label = "", action = null] = ways[way] ?? [];
+    Object.assign($("way-" + way), { textContent: label, onclick: action, hidden: !label });
+  }
 }
 
-export function showStatus(status) {
+export function showTitle(rules, ...more) {
+  const [first, second] = $("title").children;
+  [first.textContent, second.textContent] = [rules, more.filter(Boolean).join(" · ")];
+  document.title = [rules, ...more].filter(Boolean).join(" · ");
+}
+
+export function showStatus({ status, tries }) {
   $("score").textContent = status.score;
   $("moves").textContent = status.moves;
   $("said").textContent = status.said;
@@ -39,25 +60,6 @@ export function showStatus(status) {
   $("undo").ariaDisabled = $("restart").ariaDisabled = !status.canUndo;
   $("redo").ariaDisabled = !status.canRedo;
   $("hint").ariaDisabled = status.won;
-}
-
-// showSaving says why a session's game is not being saved, if it is not.
-export function showSaving(session) {
-  const confirm = (question, label, action) => () => warn(question, [label, action], ["Keep", () => showSaving(session)]);
-  const forget = () => {
-    session.save.forgetOthers();
-    session.store();
-  };
-  switch (session.problem?.kind) {
-    case "unreadable":
-      return warn(`The saved game of this deal cannot be opened: ${session.problem.why}. That save is kept, so this game is not being saved.`,
-        ["Replace it", confirm("Replace that save? It cannot be brought back.", "Replace", () => session.replaceUnreadable())]);
-    case "full":
-      return warn("The browser's storage is full, so this game is not being saved.",
-        ["Forget other games", confirm(`Forget all ${session.save.others().length} other saved games? They cannot be brought back.`, "Forget", forget)]);
-    case "blocked":
-      return warn("The browser's storage is blocked, so this game is not being saved.");
-    default:
-      warn("");
-  }
+  $("look-back").hidden = status.moves === 0;
+  $("earlier").hidden = tries.length === 0;
 }

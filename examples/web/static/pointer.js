@@ -4,20 +4,19 @@
 // A tap is read from the pointer going down and up, and not from a click, which a
 // browser holds back for a while after a touch drag.
 
-const SLOP = 6; // pixels that a tap may wander
-const DOUBLE = { time: 400, distance: 24 }; // within which a second tap is the same gesture
+import { isEcho } from "./taps.js";
+
+const STIR = 6; // pixels after which a card follows the pointer
+const SLIP = .4; // of a card's width, that a tap may wander; no other pile is as near
 
 export function listenToPointer(board, act) {
   const { root } = board;
-  let press = null, lastPlay = null;
-
-  const near = (event, point, distance) => Math.hypot(event.clientX - point.x, event.clientY - point.y) < distance;
+  let press = null;
 
   const tap = target => {
     const card = target.closest(".card");
-    if (card) return act({ verb: "tap", card: card.dataset.card });
-    if (target.closest(".stock")) act({ verb: "draw" });
-    return false;
+    if (card) act({ verb: "tap", card: card.dataset.card });
+    else if (target.closest(".stock")) act({ verb: "draw" });
   };
 
   // letGo ends a press, and puts back any cards that it holds.
@@ -34,20 +33,22 @@ export function listenToPointer(board, act) {
 
   root.addEventListener("pointerdown", event => {
     if (!event.isPrimary || event.button !== 0) return;
-    board.hurry();
-    const target = event.target.closest(".card:not([inert]), .stock"), pile = board.pileOf(target);
+    // A card that is still on its way must not catch a tap that is meant for another.
+    board.land();
+    const target = document.elementFromPoint(event.clientX, event.clientY)?.closest(".card:not([inert]), .stock");
+    const echo = isEcho(event, target), pile = board.pileOf(target);
     if (!pile) return;
     const at = pile.elements.indexOf(target);
     const cards = at < 0 ? [] : pile.elements.slice(at, pile.kind === "column" ? undefined : at + 1);
     const starts = cards.map(held => held.style.translate.split(" ").map(parseFloat));
-    // The first tap of a double-click has played its card, so this one is on another.
-    const echo = lastPlay && event.timeStamp - lastPlay.time < DOUBLE.time && near(event, lastPlay, DOUBLE.distance);
-    press = { target, pile, cards, starts, echo, x: event.clientX, y: event.clientY };
-    target.setPointerCapture(event.pointerId);
+    press = { target, pile, cards, starts, echo, x: event.clientX, y: event.clientY, farthest: 0 };
+    root.setPointerCapture(event.pointerId);
   });
 
   root.addEventListener("pointermove", event => {
-    if (!press?.cards.length || !event.isPrimary || !press.dragged && near(event, press, SLOP)) return;
+    if (!press?.cards.length || !event.isPrimary) return;
+    press.farthest = Math.max(press.farthest, Math.hypot(event.clientX - press.x, event.clientY - press.y));
+    if (press.farthest < STIR) return;
     if (!press.dragged) board.raise(press.cards);
     press.dragged = true;
     press.cards.forEach((held, i) => {
@@ -59,11 +60,11 @@ export function listenToPointer(board, act) {
 
   root.addEventListener("pointerup", event => {
     if (!press || !event.isPrimary) return;
-    const { target, pile, dragged, echo, x, y } = press, onto = dragged && pileUnder(target, board);
+    const { target, pile, echo, farthest } = press, slipped = farthest < SLIP * target.offsetWidth;
+    const onto = !slipped && pileUnder(target, board);
     letGo();
     if (onto && onto.id !== pile.id) act({ verb: "drop", card: target.dataset.card, pile: onto.id });
-    if (dragged) return;
-    lastPlay = (!echo || pile.kind === "stock") && tap(target) ? { time: event.timeStamp, x, y } : null;
+    else if (slipped && !echo) tap(target);
   });
   root.addEventListener("pointercancel", letGo);
 

@@ -7,8 +7,11 @@
 
 import { Clock } from "./clock.js";
 import * as engine from "./engine.js";
-import { count } from "./stats.js";
+import { count, endStreak } from "./stats.js";
 import { Save } from "./storage.js";
+
+const LONG_TRY = 8; // moves; to take back fewer is only an undo
+const MOST_TRIES = 8;
 
 export class Session extends EventTarget {
   link;
@@ -17,8 +20,10 @@ export class Session extends EventTarget {
   save;
   problem; // with saving: { kind, why }, where kind is "unreadable", "full" or "blocked"
   autoPlay = true;
+  tries = []; // that were abandoned, the latest first: { game, seconds, won }
 
-  #counted;
+  #tally; // how the statistics have the game: { counted, banked, when }
+  #restarted = false;
   #deal = new AbortController();
   #position = new AbortController();
 
@@ -34,17 +39,25 @@ export class Session extends EventTarget {
     this.#deal = new AbortController();
     this.link = link;
     this.save = new Save(link, fresh.start);
-    this.problem = this.#counted = undefined;
+    [this.problem, this.#tally, this.tries, this.#restarted] = [undefined, { banked: 0 }, [], false];
     this.clock.reset(0);
     this.#show(this.#load(this.save.news()) ?? fresh, "open");
     this.#emit("save");
   }
 
+  // giveUp is for a player who leaves this game for a new one.
+  giveUp() {
+    if (this.#tally.counted === "played") endStreak(this.status.variant);
+  }
+
   // catchUp takes over what another tab has played, and reports whether there was any.
   catchUp() {
-    const stored = this.save?.news(), reply = this.#load(stored);
+    if (!this.save) return false;
+    const news = this.save.news(), reply = this.#load(news), stored = this.save.stored();
     if (reply) this.#show(reply);
-    if (stored) this.#emit("save");
+    if (news) this.#emit("save");
+    // Another tab may only have thought about it.
+    else if (stored && !this.status.endsWon) this.clock.catchUp(stored.seconds);
     return Boolean(reply);
   }
 
@@ -53,11 +66,11 @@ export class Session extends EventTarget {
     if (!stored) return null;
     try {
       if (stored.damaged) throw new engine.Refusal("it is damaged");
-      const reply = engine.play({ verb: "open", link: this.link, save: stored.game, seconds: Math.floor(stored.seconds) });
-      this.clock.reset(stored.seconds);
+      const reply = this.#ask({ verb: "open", link: this.link, save: stored.game }, stored.seconds);
+      this.#resumeClock(reply, stored.seconds);
       this.save.adopt(stored);
-      this.#counted = stored.counted ?? (reply.won ? "won" : undefined);
-      this.problem = undefined;
+      this.#tally = { counted: stored.counted ?? (reply.won && reply.whole ? "won" : undefined), banked: stored.banked, when: stored.when };
+      [this.tries, this.problem] = [stored.tries, undefined];
       return reply;
     } catch (error) {
       if (!(error instanceof engine.Refusal)) throw error;
@@ -66,15 +79,46 @@ export class Session extends EventTarget {
     }
   }
 
+  // A win keeps the very time that it was scored by. Any other clock never goes back.
+  #resumeClock({ endsWon }, seconds) {
+    this.clock.reset(endsWon ? seconds : Math.max(seconds, this.clock.seconds));
+  }
+
   // act carries out something that the player does, or throws a Refusal.
   act(request) {
     // The request was meant for a position that is gone.
     if (this.catchUp()) throw new engine.Refusal("another tab had played on, and this is where it got to");
-    const seconds = this.clock.seconds, reply = this.#ask(request, seconds);
-    this.clock.reset(seconds); // so that a win keeps the very time that it was scored by
-    this.#counted = count(this.#counted, reply, seconds);
+    const before = this.#thisTry(), { line, history, moves, endsWon } = this.status;
+    const reply = request.verb === "earlier" ? this.#openEarlierTry() : this.#ask(request, before.seconds);
+    if (request.verb === "earlier") {
+      this.tries = [...this.tries.slice(1), before];
+    } else {
+      this.clock.reset(before.seconds);
+      const worthKeeping = endsWon || this.#restarted || history - moves >= LONG_TRY;
+      if (!reply.line.startsWith(line) && worthKeeping) this.#keep(before);
+    }
+    this.#restarted = request.verb === "restart";
+    Object.assign(this.#tally, count(this.#tally, reply, this.clock.seconds));
     this.#show(reply);
-    this.store();
+    // To look back through a game that is won leaves it stored as won.
+    if (!endsWon || reply.line !== line) this.store();
+  }
+
+  #thisTry() {
+    return { game: this.status.save, seconds: this.clock.seconds, won: this.status.endsWon };
+  }
+
+  #keep(abandoned) {
+    this.tries.unshift(abandoned);
+    if (this.tries.length > MOST_TRIES) this.tries.splice(this.tries.findLastIndex(it => !it.won), 1);
+  }
+
+  // openEarlierTry puts the first of the tries on the table, as far as it went.
+  #openEarlierTry() {
+    const { game, seconds } = this.tries[0];
+    const { history: moves } = this.#ask({ verb: "open", link: this.link, save: game }, seconds);
+    this.#resumeClock(this.#ask({ verb: "seek", moves }, seconds), seconds);
+    return this.#ask({ verb: "show", moves }, seconds);
   }
 
   // framesAt pictures the position after some moves, and changes nothing.
@@ -97,7 +141,8 @@ export class Session extends EventTarget {
 
   // store saves the game, as the one played last.
   store() {
-    const failure = this.save.write({ game: this.status.save, seconds: this.clock.seconds, counted: this.#counted });
+    this.#tally.when = Date.now();
+    const failure = this.save.write({ game: this.status.save, seconds: this.clock.seconds, ...this.#tally, tries: this.tries });
     if (failure !== "taken") this.problem = failure && { kind: failure };
     this.#emit("save");
   }

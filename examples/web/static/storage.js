@@ -1,13 +1,11 @@
 // Keeps a saved game for each deal, so that opening one never costs the player
-// another. Any use of localStorage may throw.
-//
-// A game is stored under the link by which it was first played, as
-// { game, seconds, when, counted }: the library's save, the clock, the time of the
-// last move, and whether the statistics have it as "played" or "won".
+// another. Any use of localStorage may throw. docs/web.md has the stored forms.
 
-const PREFIX = "klondike.game:";
+import * as engine from "./engine.js";
 
-function attempt(action, otherwise) {
+const PREFIX = "klondike.", GAME = PREFIX + "game:";
+
+export function attempt(action, otherwise) {
   try {
     return action();
   } catch {
@@ -15,25 +13,48 @@ function attempt(action, otherwise) {
   }
 }
 
-// read returns what is stored under a link, which may be marked as damaged, or null.
-function read(link) {
-  const text = localStorage.getItem(PREFIX + link);
-  if (text === null) return null;
-  const { game, seconds, when, counted } = attempt(() => JSON.parse(text)) ?? {};
-  const whole = typeof game === "string" && game !== "" && seconds >= 0 && seconds < 1e9 && when >= 0;
-  return whole ? { link, game, seconds: +seconds, when, counted } : { link, game: text, damaged: true };
+export const isStored = name => attempt(() => localStorage.getItem(PREFIX + name) !== null, false);
+export const setting = name => attempt(() => JSON.parse(localStorage.getItem(PREFIX + name)), null);
+export const setSetting = (name, value) => attempt(() => localStorage.setItem(PREFIX + name, JSON.stringify(value)));
+
+// parse returns the stored game that is in some text. It may be marked as damaged.
+export function parse(link, text) {
+  const { game, seconds, when, start, counted, banked = 0, tries = [] } = attempt(() => JSON.parse(text)) ?? {};
+  const isTry = it => typeof it?.game === "string" && it.game !== "" && it.seconds >= 0 && it.seconds < 1e9;
+  const whole = isTry({ game, seconds }) && when >= 0 && Number.isInteger(banked) && Array.isArray(tries) && tries.every(isTry);
+  return whole ? { link, game, seconds: +seconds, when, start, counted, banked, tries } : { link, game: text, damaged: true };
 }
 
-const links = () => Object.keys(localStorage).filter(key => key.startsWith(PREFIX)).map(key => key.slice(PREFIX.length));
+// read returns what is stored under a link, or null.
+export function read(link) {
+  const text = localStorage.getItem(GAME + link);
+  return text === null ? null : parse(link, text);
+}
 
-// newestFirst returns the games that are not damaged.
-const newestFirst = () => links().map(read).filter(stored => stored && !stored.damaged).sort((p, q) => q.when - p.when);
+export const write = ({ link, ...stored }) => localStorage.setItem(GAME + link, JSON.stringify(stored));
 
-// latest returns the link of the game that was played last.
-export const latest = () => attempt(() => newestFirst()[0]?.link);
+// games returns every stored game, from the one played last to the damaged ones.
+export const games = () => attempt(() => Object.keys(localStorage), [])
+  .filter(key => key.startsWith(GAME)).map(key => read(key.slice(GAME.length)))
+  .filter(Boolean).sort((p, q) => (q.when ?? -1) - (p.when ?? -1));
 
-export const setting = name => attempt(() => JSON.parse(localStorage.getItem("klondike." + name)), null);
-export const setSetting = (name, value) => attempt(() => localStorage.setItem("klondike." + name, JSON.stringify(value)));
+// latest returns the game that was played last. A damaged one has lost its time, and is known by its link.
+export function latest() {
+  const all = games(), last = setting("last");
+  return all.find(stored => stored.damaged && stored.link === last) ?? all.find(stored => !stored.damaged);
+}
+
+const glances = new Map(); // the last for each link
+
+// glance returns what Go makes of a stored game, or null if it cannot be opened.
+export function glance({ link, game, damaged }) {
+  if (damaged) return null;
+  if (glances.get(link)?.game !== game) glances.set(link, { game, glance: engine.peek(game) });
+  return glances.get(link).glance;
+}
+
+// Several links can name one deal, so it is known by its start position.
+export const gamesOfDeal = start => games().filter(stored => !stored.damaged && (stored.start ?? glance(stored)?.start) === start);
 
 // A Save is one deal's place in storage.
 export class Save {
@@ -41,24 +62,23 @@ export class Save {
   #start;
   #known; // the stored game that this page has seen, and may overwrite
 
-  // Several links can name one deal, so it is known by its start position.
   constructor(link, start) {
     this.#link = link;
     this.#start = start;
   }
 
-  #find() {
-    const own = read(this.#link), untouched = stored => stored.game.includes(`"moves":[],"redo":[]`);
-    if (own && !untouched(own)) return own;
-    const same = newestFirst().filter(stored => stored.game.includes(`"start":"${this.#start}"`));
-    const found = same.find(stored => !untouched(stored)) ?? own ?? same[0];
+  // stored returns the deal's game, under whichever link it has been played.
+  stored() {
+    const own = attempt(() => read(this.#link)), begun = stored => glance(stored)?.history !== 0;
+    if (own && begun(own)) return own;
+    const same = gamesOfDeal(this.#start), found = same.find(begun) ?? own ?? same[0];
     this.#link = found?.link ?? this.#link;
     return found;
   }
 
   // news returns the stored game if this page has not seen it, as when another tab has played.
   news() {
-    const stored = attempt(() => this.#find());
+    const stored = this.stored();
     return stored && stored.game !== this.#known ? stored : null;
   }
 
@@ -68,29 +88,26 @@ export class Save {
   }
 
   // write returns nothing if all is well, or "taken", "full" or "blocked".
-  write({ game, seconds, counted }) {
+  write(fields) {
+    if (this.news()) return "taken";
     try {
-      if (this.news()) return "taken";
-      localStorage.setItem(PREFIX + this.#link, JSON.stringify({ game, seconds, when: Date.now(), counted }));
-      this.#known = game;
+      write({ ...fields, link: this.#link, start: this.#start });
     } catch (error) {
       return error.name === "QuotaExceededError" ? "full" : "blocked";
     }
+    this.#known = fields.game;
+    setSetting("last", this.#link);
   }
 
   // writeClock stores a later time for the same game. It does not count as playing.
   writeClock(game, seconds) {
-    attempt(() => {
-      const { link, ...stored } = this.#find();
-      if (stored.game === game && seconds > stored.seconds) localStorage.setItem(PREFIX + link, JSON.stringify({ ...stored, seconds }));
-    });
+    const stored = this.stored();
+    if (stored?.game === game && seconds > stored.seconds) attempt(() => write({ ...stored, seconds }));
   }
 
   others() {
-    return links().filter(link => link !== this.#link);
-  }
-
-  forgetOthers() {
-    for (const link of this.others()) localStorage.removeItem(PREFIX + link);
+    return games().filter(stored => stored.link !== this.#link);
   }
 }
+
+export const forget = ({ link }) => localStorage.removeItem(GAME + link);

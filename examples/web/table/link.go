@@ -18,7 +18,39 @@ type Link string
 const unrated Link = "&unrated"
 
 func seedLink(v klondike.Variant, seed string) Link {
-	return Link("variant=" + v.String() + "&seed=" + url.QueryEscape(seed))
+	return Link("variant=" + v.String() + "&seed=" + url.QueryEscape(seed)).sealed()
+}
+
+// strays are the marks that a sentence may leave at the end of a link.
+const strays = `.,;:!?)]}>'"*`
+
+// sealed escapes any such marks at the end of l, so that they are taken as part of it.
+func (l Link) sealed() Link {
+	kept := strings.TrimRight(string(l), strays)
+	for _, mark := range l[len(kept):] {
+		kept += fmt.Sprintf("%%%X", mark)
+	}
+	return Link(kept)
+}
+
+// A Reading is what a link in an address is taken to mean.
+type Reading struct {
+	Link    Link `json:"link"`    // without the marks at its end
+	Literal Link `json:"literal"` // with them, if that is another deal
+}
+
+// Read reads a link that may have come through a chat program.
+func Read(l Link) Reading {
+	tidy := Link(strings.TrimRight(string(l), strays))
+	meant, tidyErr := tidy.deal()
+	literal, literalErr := l.deal()
+	switch {
+	case tidyErr != nil:
+		return Reading{Link: l}
+	case literalErr != nil || literal == meant:
+		return Reading{Link: tidy}
+	}
+	return Reading{Link: tidy, Literal: l.sealed()}
 }
 
 var ownLink = regexp.MustCompile(`(?:^|#)((?:variant|seed|deal)=[^\s<>"]*)`)
@@ -28,8 +60,9 @@ var ownLink = regexp.MustCompile(`(?:^|#)((?:variant|seed|deal)=[^\s<>"]*)`)
 func pasteLink(v klondike.Variant, paste string) (Link, error) {
 	const longestName = 40
 	if own := ownLink.FindStringSubmatch(strings.TrimSpace(paste)); own != nil {
-		_, err := Link(own[1]).deal()
-		return Link(own[1]), err
+		link := Read(Link(own[1])).Link
+		_, err := link.deal()
+		return link, err
 	}
 	s, err := klondike.ImportState(v, paste)
 	if err != nil {
@@ -39,7 +72,7 @@ func pasteLink(v klondike.Variant, paste string) (Link, error) {
 	if len(paste) > longestName {
 		paste = s.String()
 	}
-	return Link("variant=" + v.String() + "&deal=" + url.QueryEscape(paste)), nil
+	return Link("variant=" + v.String() + "&deal=" + url.QueryEscape(paste)).sealed(), nil
 }
 
 func (l Link) deal() (klondike.State, error) {
@@ -50,12 +83,12 @@ func (l Link) deal() (klondike.State, error) {
 	v := klondike.Classic()
 	if fields.Has("variant") {
 		if v, err = klondike.ParseVariant(fields.Get("variant")); err != nil {
-			return klondike.State{}, err
+			return klondike.State{}, fmt.Errorf("its rules, %q, are none that this game knows", fields.Get("variant"))
 		}
 	}
 	switch {
 	case len(fields["seed"])+len(fields["deal"]) != 1:
-		return klondike.State{}, errors.New("it must name one seed or one deal")
+		return klondike.State{}, errors.New("it does not name exactly one deal")
 	case fields.Has("seed"):
 		return klondike.Deal(v, fields.Get("seed"))
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/klondike/klondike"
 )
@@ -11,18 +12,19 @@ type Preset struct {
 	Variant klondike.Variant `json:"variant"`
 	Name    string           `json:"name"`
 	About   string           `json:"about"` // in one line
+	Money   bool             `json:"money"` // it is played for dollars
 }
 
 // Presets returns the variants that the page offers.
 func Presets() []Preset {
 	standard, vegas := klondike.StandardScoring(), klondike.VegasScoring()
 	return []Preset{
-		{klondike.Classic(), "Classic", fmt.Sprintf("Draw one. Each redeal costs %d points.", -standard.RedealDrawOne)},
-		{klondike.DrawThree(), "Draw three", fmt.Sprintf("%d free redeals, then %d points each.", standard.FreeRedeals, -standard.Redeal)},
-		{klondike.Vegas(), "Vegas", fmt.Sprintf("Three passes. Pay $%d, win $%d a card.", -vegas.Start, vegas.ToFoundation)},
-		{klondike.Territory(), "Territory", "Columns face up. One pass only."},
-		{klondike.TerritoryReserve(), "Territory, reserve", "All face up. Play any card of the reserve."},
-		{klondike.TerritoryNoStock(), "Territory, no stock", "All in the columns. Seldom winnable."},
+		{klondike.Classic(), "Classic", fmt.Sprintf("Draw one. Each redeal costs %d points.", -standard.RedealDrawOne), false},
+		{klondike.DrawThree(), "Draw three", fmt.Sprintf("%d free redeals, then %d points each.", standard.FreeRedeals, -standard.Redeal), false},
+		{klondike.Vegas(), "Vegas", fmt.Sprintf("Three passes. Pay $%d, win $%d a card.", -vegas.Start, vegas.ToFoundation), true},
+		{klondike.Territory(), "Territory", "Columns face up. One pass only.", false},
+		{klondike.TerritoryReserve(), "Territory, reserve", "All face up. Play any card of the reserve.", false},
+		{klondike.TerritoryNoStock(), "Territory, no stock", "All in the columns. Seldom winnable.", false},
 	}
 }
 
@@ -32,5 +34,21 @@ func rulesName(v klondike.Variant) string {
 			return p.Name
 		}
 	}
-	return v.String()
+	var words []string
+	for _, option := range []struct {
+		on    bool
+		words string
+	}{
+		{v.Draw > 0, fmt.Sprint("draw ", v.Draw)},
+		{v.Passes > 0, passes(v)},
+		{v.FaceUp, "face up"},
+		{v.Stock == klondike.WithReserve, "reserve"},
+		{v.Stock == klondike.NoStock, "no stock"},
+		{v.LockFoundations, "locked foundations"},
+	} {
+		if option.on {
+			words = append(words, option.words)
+		}
+	}
+	return capital(strings.Join(words, ", "))
 }

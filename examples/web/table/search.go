@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/examples/internal/review"
 )
 
 // A Topic is a kind of question that may take a while to answer.
@@ -51,7 +52,9 @@ type Answer struct {
 	Lost    bool     `json:"lost"` // whatever is hidden; Text then says so
 	Seek    *int     `json:"seek"` // the way back
 	Lessons []Lesson `json:"lessons"`
-	Link    Link     `json:"link"` // a new deal
+	Chart   []Point  `json:"chart"`  // one for each position of the game
+	Caveat  string   `json:"caveat"` // to add to every chance that is told for this deal
+	Link    Link     `json:"link"`   // a new deal
 }
 
 // limits are kind to a phone's memory.
@@ -60,14 +63,14 @@ var limits = klondike.Limits{Memory: 96 << 20}
 // Search answers a question, within a time that a player would wait for it.
 // static/engine.js gives up on the worker a little after the longest of these.
 func Search(q Question) (Answer, error) {
-	patience := map[Topic]time.Duration{Advice: 8 * time.Second, Review: 10 * time.Second, Par: 3 * time.Second, Level: 3 * time.Second, Deal: 30 * time.Second}
+	patience := map[Topic]time.Duration{Advice: 8 * time.Second, Review: 12 * time.Second, Par: 3 * time.Second, Level: 3 * time.Second, Deal: time.Minute}
 	ctx, cancel := context.WithTimeout(context.Background(), patience[q.Topic])
 	defer cancel()
 	if q.Topic == Deal {
 		link, err := deal(ctx, q.Variant, q.Source, q.Text)
 		return Answer{Link: link}, err
 	}
-	answer, ok := map[Topic]func(context.Context, *klondike.Game) (Answer, error){Advice: advise, Review: review, Par: par, Level: level}[q.Topic]
+	answer, ok := map[Topic]func(context.Context, *klondike.Game) (Answer, error){Advice: advise, Review: lookBack, Par: par, Level: level}[q.Topic]
 	if !ok {
 		return Answer{}, fmt.Errorf("there is no topic %q", q.Topic)
 	}
@@ -76,10 +79,7 @@ func Search(q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	a, err := answer(ctx, &g)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = nil // each search then gives the best that it has, and the answer says so
-	}
-	return a, err
+	return a, review.UnlessLate(err) // each search then gives the best that it has, and the answer says so
 }
 
 func par(ctx context.Context, g *klondike.Game) (Answer, error) {
@@ -98,7 +98,11 @@ func level(ctx context.Context, g *klondike.Game) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	return Answer{Text: capital(d.String())}, nil
+	a := Answer{Text: capital(d.String())}
+	if d == klondike.Impossible {
+		a.Caveat = "That goes by what you have seen. The hidden cards make this deal impossible."
+	}
+	return a, nil
 }
 
 func deal(ctx context.Context, v klondike.Variant, source Source, text string) (Link, error) {
@@ -112,12 +116,20 @@ func deal(ctx context.Context, v klondike.Variant, source Source, text string) (
 		return link, refuse(err)
 	case Winnable:
 		_, seed, err := klondike.DealWinnable(ctx, v, text)
-		return seedLink(v, seed), refuse(err)
+		return seedLink(v, seed), refuseIfLate(err)
 	}
 	d, err := klondike.ParseDifficulty(string(source))
 	if err != nil {
 		return "", err
 	}
 	_, seed, err := klondike.DealRated(ctx, v, text, d)
-	return seedLink(v, seed), refuse(err)
+	return seedLink(v, seed), refuseIfLate(err)
+}
+
+// refuseIfLate makes a Refusal of a search for a deal that ran out of time. Any other error stays a fault.
+func refuseIfLate(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return refuse(errors.New("no such deal was found in a minute; try again, or choose another kind"))
+	}
+	return err
 }

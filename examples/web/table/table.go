@@ -51,20 +51,18 @@ type Reply struct {
 	Frames []Frame `json:"frames"` // to show in order; the last stays
 	Said   string  `json:"said"`   // what has happened, for a screen reader
 
-	Variant klondike.Variant `json:"variant"`
-	Rules   string           `json:"rules"` // the variant's name
-	Start   klondike.State   `json:"start"` // tells one deal from another, whatever its link
-	Save    string           `json:"save"`  // to store, and to put questions to the worker
+	Glance
+	Save string `json:"save"` // to store, and to put questions to the worker
 
-	Score   string `json:"score"` // the final one, once it is won
-	Moves   int    `json:"moves"` // automatic ones too, as par counts them
-	CanUndo bool   `json:"canUndo"`
-	CanRedo bool   `json:"canRedo"`
-	Ticking bool   `json:"ticking"` // whether the clock should run
-	Finish  string `json:"finish"`  // an offer to finish the game, if that needs no decision
-	Stuck   bool   `json:"stuck"`
-	Won     bool   `json:"won"`
-	Parts   []Part `json:"parts"` // of the final score, once it is won
+	Score   string           `json:"score"` // the final one, once it is won
+	Money   *klondike.Points `json:"money"` // the score, if it is in dollars
+	CanUndo bool             `json:"canUndo"`
+	CanRedo bool             `json:"canRedo"`
+	Ticking bool             `json:"ticking"` // whether the clock should run
+	Finish  string           `json:"finish"`  // an offer to finish the game, if that needs no decision
+	Stuck   bool             `json:"stuck"`
+	Won     bool             `json:"won"`
+	Parts   []Part           `json:"parts"` // of the final score, once it is won
 }
 
 // A Refusal is an error that the player has caused and can put right, such as an
@@ -102,7 +100,7 @@ func (t *Table) Do(r Request) (Reply, error) {
 	}
 	from, to := before, g.MoveCount()
 	if r.Verb == Show && r.Moves != to {
-		from, to, memory = r.Moves, r.Moves, klondike.View{} // a review goes by what was on the table
+		from, to, memory = r.Moves, r.Moves, g.ViewBefore(r.Moves) // a review goes by what was known then
 	}
 	reply.Said = narrate(g, before)
 	reply.Frames, err = frames(g, from, to, memory)
@@ -115,17 +113,20 @@ func (t *Table) status(elapsed time.Duration) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	end, err := replay(g, g.HistoryLen())
+	glance, err := glanceAt(g)
 	if err != nil {
 		return Reply{}, err
 	}
+	score := g.Score(scoring(s.Variant()))
 	reply := Reply{
-		Variant: s.Variant(), Rules: rulesName(s.Variant()), Start: g.Start(), Save: string(save),
-		Score: scoreText(s.Variant(), g.Score(scoring(s.Variant()))), Moves: g.MoveCount(),
+		Glance: glance, Save: string(save), Score: scoreText(s.Variant(), score),
 		CanUndo: g.CanUndo(), CanRedo: g.CanRedo(), Stuck: g.View().Stuck(), Won: s.Won(),
 	}
+	if s.Variant() == klondike.Vegas() {
+		reply.Money = &score
+	}
 	// Going back and forth through a game that is won must not change its time.
-	reply.Ticking = g.HistoryLen() > 0 && !end.State().Won() && !reply.Stuck
+	reply.Ticking = glance.History > 0 && !glance.EndsWon && !reply.Stuck
 	if s.Won() {
 		reply.Parts, reply.Score = scoreParts(g, elapsed), scoreText(s.Variant(), g.TimedScore(scoring(s.Variant()), elapsed))
 	}
@@ -222,5 +223,9 @@ func meant(v klondike.View, r Request) (m klondike.Move, err error) {
 	default:
 		return m, fmt.Errorf("there is no verb %q", r.Verb)
 	}
-	return m, refuse(err)
+	var illegal *klondike.MoveError
+	if errors.As(err, &illegal) {
+		return m, refuse(errors.New(brokenRule(v, illegal)))
+	}
+	return m, err
 }

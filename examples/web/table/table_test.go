@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"errors"
 	"net/url"
 	"slices"
@@ -112,7 +113,7 @@ func TestErrorsChangeNothingAndSayWhoseTheyAre(t *testing.T) {
 	}{
 		{Request{Verb: Tap, Card: must(klondike.ParseCard("TH"))}, "10♥", true},
 		{Request{Verb: Open, Link: "seed=42", Save: other}, "not a game of this deal", true},
-		{Request{Verb: Open, Link: "seed=1&seed=2"}, "one seed or one deal", true},
+		{Request{Verb: Open, Link: "seed=1&seed=2"}, "exactly one deal", true},
 		{Request{Verb: Seek, Moves: 1}, "cannot seek", false},
 		{Request{Verb: Play}, "illegal move", false},
 		{Request{Verb: "cheat"}, "no verb", false},
@@ -139,7 +140,7 @@ func TestPastes(t *testing.T) {
 	paste := func(text string) (Answer, error) {
 		return Search(Question{Topic: Deal, Variant: klondike.Classic(), Source: Paste, Text: text})
 	}
-	for _, text := range []string{"https://example.com/klondike/#variant=draw3&seed=42", " <http://localhost:8052/index.html#variant=draw3&seed=42>\n", "variant=draw3&seed=42"} {
+	for _, text := range []string{"https://example.com/klondike/#variant=draw3&seed=42", " <http://localhost:8052/index.html#variant=draw3&seed=42>\n", "variant=draw3&seed=42", "(see https://example.com/#variant=draw3&seed=42)."} {
 		if got, err := paste(text); got.Link != "variant=draw3&seed=42" || err != nil {
 			t.Errorf("%s: got %q, %v", text, got.Link, err)
 		}
@@ -157,5 +158,35 @@ func TestLinksGiveThePastedDeal(t *testing.T) {
 		if got := must(link.deal()); got != want {
 			t.Errorf("%s gives %v, want %v", link, got, want)
 		}
+	}
+}
+
+func TestARefusalGivesTheRule(t *testing.T) {
+	var table Table
+	must(table.Do(Request{Verb: Open, Link: Link("variant=draw3-passes1&deal=" + url.QueryEscape("draw3-passes1 -/-/JC/9CTC:QH/-/-/- - KHQCKC 8CKSJHKD 0"))}))
+	drop := func(c string, to klondike.Pile) Request {
+		return Request{Verb: Drop, Card: must(klondike.ParseCard(c)), Pile: to}
+	}
+	for want, r := range map[string]Request{
+		"only a king can go in an empty column":                                     drop("QH", klondike.Column1),
+		"the Q♥ cannot go on the J♣: it needs a black king":                         drop("QH", klondike.Column3),
+		"a foundation goes up by suit from the ace, so the J♣ must wait for the 9♣": drop("JC", klondike.Foundations),
+		"the Q♣ is covered: only the top card can be played":                        drop("QC", klondike.Column1),
+		"this game allows only one pass through the stock":                          {Verb: Draw},
+	} {
+		if _, err := table.Do(r); err == nil || err.Error() != want {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestOnlyALateSearchForADealIsARefusal(t *testing.T) {
+	late, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	if _, err := deal(late, klondike.Classic(), "easy", "1"); !errors.As(err, new(Refusal)) {
+		t.Errorf("out of time: got %v", err)
+	}
+	if _, err := deal(t.Context(), klondike.Variant{Draw: 99}, Winnable, "1"); err == nil || errors.As(err, new(Refusal)) {
+		t.Errorf("with a fault: got %v", err)
 	}
 }

@@ -2,32 +2,18 @@ package table
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/examples/internal/review"
 )
 
-var (
-	cardText    = regexp.MustCompile(`\b[A2-9TJQK][CSHD]\b`)
-	variantText = regexp.MustCompile(`"[^"]*"|(variant )?\b(draw\d+|faceup-)[a-z0-9-]*`) // or a quotation, to pass over it
-)
+var variantText = regexp.MustCompile(`"[^"]*"|(variant )?\b(draw\d+|faceup-)[a-z0-9-]*`) // or a quotation, to pass over it
 
-// explain puts an error in words for the player.
+// explain puts an error in words for the player, who knows the rules by their names.
 func explain(err error) string {
-	var refusal *klondike.MoveError
-	switch {
-	case errors.As(err, &refusal):
-		return cardText.ReplaceAllStringFunc(refusal.Why, func(text string) string {
-			c, _ := klondike.ParseCard(text) // the pattern matches only cards
-			return written(c)
-		})
-	case errors.Is(err, context.DeadlineExceeded):
-		return "the search ran out of time"
-	}
 	return variantText.ReplaceAllStringFunc(strings.TrimPrefix(err.Error(), "klondike: "), func(text string) string {
 		v, err := klondike.ParseVariant(strings.TrimPrefix(text, "variant "))
 		if err != nil || text[0] == '"' {
@@ -40,42 +26,18 @@ func explain(err error) string {
 // capital starts some English text with a capital letter.
 func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
-// percent rounds a chance, but never to a certainty that it is not.
-func percent(chance float64) string {
-	switch {
-	case chance > 0 && chance < 0.01:
-		return "under 1%"
-	case chance > 0.99 && chance < 1:
-		return "over 99%"
-	}
-	return fmt.Sprintf("%.0f%%", 100*chance)
-}
-
-func written(c klondike.Card) string { return c.Rank().String() + c.Suit().Symbol() }
-
-func spoken(c klondike.Card) string {
+func spokenRank(r klondike.Rank) string {
 	names := map[klondike.Rank]string{klondike.Ace: "ace", klondike.Jack: "jack", klondike.Queen: "queen", klondike.King: "king"}
-	return cmp.Or(names[c.Rank()], c.Rank().String()) + " of " + c.Suit().String()
+	return cmp.Or(names[r], r.String())
 }
+
+func spoken(c klondike.Card) string { return spokenRank(c.Rank()) + " of " + c.Suit().String() }
 
 func count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
 	return fmt.Sprint(n, " ", noun)
-}
-
-// describe says what a move does, with a way of naming cards.
-func describe(m klondike.Move, name func(klondike.Card) string) string {
-	switch m.To {
-	case klondike.Waste:
-		return "a draw"
-	case klondike.Stock:
-		return "a redeal"
-	case klondike.Foundations:
-		return name(m.Card) + " to its foundation"
-	}
-	return name(m.Card) + " to " + m.To.String()
 }
 
 // narrate says what g has done since its MoveCount was before.
@@ -90,7 +52,7 @@ func narrate(g *klondike.Game, before int) string {
 	var said []string
 	for i := before; i < g.MoveCount(); i++ {
 		r := g.Record(i)
-		said = append(said, describe(r.Move, spoken))
+		said = append(said, review.Describe(r.Move, spoken))
 		if r.TurnedUp.IsValid() {
 			said = append(said, "turned up the "+spoken(r.TurnedUp))
 		}

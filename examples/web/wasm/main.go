@@ -1,8 +1,7 @@
 //go:build js && wasm
 
-// Wasm gives JavaScript three functions, from JSON to JSON. The page calls
-// klondikePresets and klondikePlay, and its worker, which runs another copy, calls
-// klondikeSearch.
+// Wasm gives JavaScript a few functions, from JSON to JSON. The worker, which runs
+// another copy, calls klondikeSearch, and the page calls the others.
 package main
 
 import (
@@ -16,6 +15,8 @@ import (
 func main() {
 	expose("klondikePresets", func(struct{}) ([]table.Preset, error) { return table.Presets(), nil })
 	expose("klondikePlay", new(table.Table).Do)
+	expose("klondikePeek", table.Peek)
+	expose("klondikeRead", func(l table.Link) (table.Reading, error) { return table.Read(l), nil })
 	expose("klondikeSearch", table.Search)
 	select {}
 }

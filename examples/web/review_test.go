@@ -1,0 +1,79 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestReview(t *testing.T) {
+	b := newTab(t)
+	b.open(positionLink("draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1"))
+	b.js(query("#autoplay") + ".click()")
+	b.keys("dd")
+	b.waitText("#message", "Move 2, a draw, lost the game.")
+	b.press("Review")
+	b.waitText("#lessons", "Move 2, a draw, cut your chance from 100% to 0%. Better: play the J♣ to its foundation. This move lost the game.")
+	b.want(query(".card.hinted")+".dataset.card", "JC")
+	b.want(query("#board .played")+".className", "slot stock played")
+	b.want(query("#chart-marks i")+".className", "mistake loss")
+	b.want(query("#chart-line")+`.getAttribute("points")`, "0 0 50 0 100 100")
+	b.screenshot("review")
+	b.wantMoves("2") // the game itself has not moved
+
+	b.click("#review-at") // a quarter of the way along
+	b.wait(`/^Before move [12]. It can be won from here/.test(` + query("#outlook") + ".textContent)")
+	b.keys(kb.End)
+	b.waitText("#outlook", "It cannot be won from here.")
+	b.keys(kb.Escape)
+	b.want(query("#review-panel")+".hidden", "true")
+	b.wait(query(card("QC")))
+	b.waitText("#message", "lost the game")
+
+	b.keys("v")
+	b.waitText("#outlook", "Before move 2.")
+	b.press("Play from here")
+	b.wantMoves("1")
+	b.waitText("#message", "The rest plays itself.")
+}
+
+func TestTheReviewListsTheLossThatWasNamed(t *testing.T) {
+	b := newTab(t)
+	b.open("variant=draw3-passes3&seed=1")
+	b.followHintsUntilLost()
+	b.press("Review")
+	b.waitText("#lessons", "bad luck")
+	loss, _, _ := strings.Cut(b.text("#lessons"), " That was")
+	b.waitText("#summary", loss+" By what you could see, you made no mistake.")
+	b.waitText("#message", loss)
+
+	b.js(query("#review-at") + ".focus()")
+	b.keys(kb.ArrowRight)
+	b.press("Play from here")
+	b.waitText("#message", "It cannot be won from here.")
+}
+
+func TestAReviewDoesNotReplaceAWonGame(t *testing.T) {
+	b := newTab(t)
+	b.open(positionLink("draw1 KC/QC/-/-/-/-/- - - JCKSKHKD 0"))
+	b.js(query("#autoplay") + ".click()")
+	b.click(card("QC"))
+	b.click(card("KC"))
+	for _, playOn := range []bool{false, true} {
+		b.wait(query("#win-dialog") + ".open")
+		b.click("#review")
+		b.waitText("#outlook", "It is won.")
+		b.js(query("#review-at") + ".focus()")
+		b.keys(kb.Home)
+		b.press("Play from here")
+		b.wantMoves("0")
+		if playOn {
+			b.drag(card("KS"), ".column:nth-of-type(10)")
+			b.wantMoves("1")
+			b.press("Earlier try")
+		}
+		b.reload()
+		b.wantMoves("2")
+	}
+}

@@ -1,0 +1,108 @@
+// The review: a chart of the chance over the game, and a list of what went wrong.
+// It only pictures earlier positions. The game moves when the player plays on from one.
+
+import * as engine from "./engine.js";
+import { $, element, sentence } from "./page.js";
+
+export class Review {
+  #session;
+  #board;
+  #search = null; // while it is open
+  #answer;
+  #opener;
+
+  // playOn is given the moves to go back to, a sentence, and the better move there if there is one.
+  constructor(session, board, { playOn, onClose }) {
+    this.#session = session;
+    this.#board = board;
+    this.leave = () => {
+      this.close();
+      onClose();
+    };
+    $("review-close").onclick = this.leave;
+    $("review-at").oninput = () => this.#goTo($("review-at").valueAsNumber);
+    $("review-play").onclick = () => {
+      const moves = $("review-at").valueAsNumber, { better } = this.#lessonAt(moves) ?? {};
+      if (moves === session.status.moves) return this.leave();
+      playOn(moves, `${this.#answer.chart[moves].outlook} ${better?.text ?? ""}`.trim(), better);
+    };
+  }
+
+  get isOpen() { return this.#search !== null; }
+
+  async open() {
+    if (this.isOpen) return;
+    this.#opener = document.activeElement;
+    this.#board.hurry();
+    this.#board.point();
+    this.#setOpen(new AbortController());
+    this.#draw({ text: "Reviewing…", lessons: [], chart: [] });
+    $("review-close").focus();
+    try {
+      const answer = await engine.search({ topic: "review", save: this.#session.status.save }, this.#search.signal);
+      if (!answer) return;
+      this.#draw(answer);
+      this.#goTo(answer.lessons[0]?.moves ?? answer.chart.length - 1, false);
+    } catch (error) {
+      if (!(error instanceof engine.SearchFailure)) throw error;
+      $("summary").textContent = sentence(`the review failed: ${error.message}`);
+    }
+  }
+
+  // close puts the game's own position back on the table.
+  close() {
+    if (!this.isOpen) return;
+    this.#search.abort();
+    this.#setOpen(null);
+    this.#picture(this.#session.status.moves);
+    this.#opener?.focus({ preventScroll: true });
+  }
+
+  #setOpen(search) {
+    this.#search = search;
+    $("review-panel").hidden = !search;
+    this.#board.root.inert = Boolean(search);
+  }
+
+  #picture(moves, { better, played } = {}) {
+    this.#board.play(this.#session.framesAt(moves));
+    this.#board.point(better, played);
+  }
+
+  #lessonAt(moves) {
+    return this.#answer.lessons.find(lesson => lesson.moves === moves);
+  }
+
+  #draw(answer) {
+    const { text, lessons, chart } = this.#answer = answer, last = Math.max(chart.length - 1, 1);
+    const place = moves => [100 * moves / last, 100 * (1 - (chart[moves].chance ?? 0))];
+    const kinds = ({ better, lost }) => [better && "mistake", lost && "loss"].filter(Boolean).join(" ");
+    const button = (lesson, properties, ...children) => {
+      const made = element("button", { onclick: () => this.#goTo(lesson.moves), ...properties }, ...children);
+      made.dataset.moves = lesson.moves;
+      return made;
+    };
+    $("summary").textContent = text;
+    $("lessons").replaceChildren(...lessons.map(lesson => element("li", {}, button(lesson, {}, element("i", { className: kinds(lesson) }), lesson.text))));
+    $("chart-line").setAttribute("points", chart.flatMap(({ chance }, moves) => chance === null ? [] : place(moves)).join(" "));
+    // The list has the same buttons, for the keyboard.
+    $("chart-marks").replaceChildren(...lessons.map(lesson => {
+      const [x, y] = place(lesson.moves);
+      return button(lesson, { tabIndex: -1, style: `left: ${x}%; top: ${y}%` }, element("i", { className: kinds(lesson) }));
+    }));
+    $("review-at").max = chart.length - 1;
+    $("review-at").disabled = $("review-play").disabled = chart.length === 0;
+    $("outlook").textContent = "";
+  }
+
+  #goTo(moves, scroll = true) {
+    const { chart } = this.#answer, where = moves === chart.length - 1 ? "The game as it stands." : `Before move ${moves + 1}.`;
+    this.#picture(moves, this.#lessonAt(moves));
+    $("review-at").value = moves;
+    $("outlook").textContent = $("review-at").ariaValueText = `${where} ${chart[moves].outlook}`;
+    for (const button of $("lessons").querySelectorAll("button")) {
+      button.ariaCurrent = +button.dataset.moves === moves;
+      if (+button.dataset.moves === moves && scroll) button.scrollIntoView({ block: "nearest" });
+    }
+  }
+}
