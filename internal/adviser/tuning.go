@@ -36,7 +36,7 @@ func familyOf(l *reduced.Layout) family {
 		return family{
 			net: limited3Weights, horizon: 2, contenders: 5, sampleShare: 75, trust: 40,
 			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
-			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.17, offset: 0.39, perUnknown: -0.014, perUndrawn: 0.025},
+			calibration: calibration{slopeBelow: 1.02, slopeAbove: 1.01, offset: 0.44, perUnknown: -0.011, perUndrawn: 0.017},
 		}
 	case l.Draw > 1:
 		return family{
