@@ -241,6 +241,7 @@ func TestMovesAreAnimatedUnlessMotionIsReduced(t *testing.T) {
 	b.wait(shownCards + " == " + quoted(start))
 
 	b.open(positionLink("draw1 KC/-/-/-/-/-/- - - QCKSKHKD 0"))
+	b.wait("document.getAnimations().length === 0") // the cards are dealt
 	b.click(card("KC"))
 	b.wait("document.getAnimations().length >= 52") // the celebration
 	b.wait(query("#win-dialog") + ".open")

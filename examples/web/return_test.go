@@ -62,8 +62,8 @@ func TestDailyDeals(t *testing.T) {
 
 	b.click("#again")
 	b.click("#deal")
-	b.waitText("#title small", "Easy")
-	b.wantMoves("0")
+	b.wait(query("#moves") + `.textContent === "0"`)
+	b.want(shownLink+`.includes("daily")`, "false")
 
 	// To give a game up ends the streak of wins at once.
 	b.followHints(1)
@@ -183,7 +183,7 @@ func (b *tab) loadFile(file, want string) {
 
 func TestAFileOfGamesAddsToWhatIsThere(t *testing.T) {
 	first := newTab(t)
-	first.beforeLoad(`navigator.storage.persist = () => window.asked = true`)
+	first.beforeLoad(`if (navigator.storage) navigator.storage.persist = () => window.asked = true`)
 	for link, keys := range map[string]string{seed42: "dd", "variant=draw3&seed=1": "dd", "variant=draw3&seed=2": "d"} {
 		first.open(link)
 		first.keys(keys)
