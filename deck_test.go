@@ -340,26 +340,44 @@ func TestImports(t *testing.T) {
 	}
 }
 
-// A move one column to the left leaves rows as long as those of a deal.
-func TestADiagramAfterOneMoveIsNotTakenForADeal(t *testing.T) {
-	leftward := 0
-	for seed := range 300 {
-		deal := must(Deal(Classic(), strconv.Itoa(seed)))
-		for _, m := range deal.Legal() {
-			want := replay(t, deal, m)
-			text := printedBoards()["diagram"](want)
-			if got, err := ImportState(Classic(), text); got != want {
-				t.Fatalf("%s\ngot %v, %v", text, got, err)
+// The first moves often leave rows as long as those of a deal: a move one column to
+// the left does, and so does a drawn card that goes on column 7.
+func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
+	t.Parallel()
+	var leftward, onSeven int
+	margin := regexp.MustCompile(`(?m)^ +`)
+	readBack := func(want State) {
+		text := printedBoards()["diagram"](want)
+		if got, err := ImportState(Classic(), text); got != want {
+			t.Fatalf("%s\ngot %v, %v", text, got, err)
+		}
+		if got, err := ImportState(Classic(), margin.ReplaceAllString(text, "")); err == nil && got != want {
+			t.Fatalf("%s\nwithout its margin it reads as %v", text, got)
+		}
+	}
+	for seed := range 200 {
+		deal, rng := must(Deal(Classic(), strconv.Itoa(seed))), rand.New(rand.NewPCG(uint64(seed), 0))
+		for _, first := range deal.Legal() {
+			s := replay(t, deal, first)
+			readBack(s)
+			for _, second := range s.Legal() {
+				readBack(replay(t, s, second))
+				if second.From == Waste && second.To == Column7 {
+					onSeven++
+				}
 			}
-			if got, err := ImportState(Classic(), regexp.MustCompile(`(?m)^ +`).ReplaceAllString(text, "")); err == nil && got != want {
-				t.Fatalf("%s\nwithout its margin it reads as %v", text, got)
-			}
-			if m.To == m.From-1 {
+			if first.To == first.From-1 {
 				leftward++
 			}
 		}
+		for s := deal; seed%10 == 0 && s.Len(Stock) > 0; { // redeals are not written
+			legal := s.Legal()
+			s = replay(t, s, legal[rng.IntN(len(legal))])
+			readBack(s)
+		}
 	}
-	wantTried(t, leftward, 40)
+	wantTried(t, leftward, 25)
+	wantTried(t, onSeven, 3)
 }
 
 func TestAReplayReadsAsItsLastBoard(t *testing.T) {

@@ -134,13 +134,8 @@ func (r *reader) blockEnd(start int) (end int, err error) {
 		if !l.isData() {
 			continue
 		}
-		startsAnother := l.pile == talonPile && seen[talonPile]
-		if count >= deckLen {
-			trailing := seen[l.pile] && l.pile == numberedPile && l.number > 0 ||
-				(seen[talonPile] || seen[foundationsPile]) && (l.pile == columnPile || l.pile != numberedPile && !seen[l.pile])
-			startsAnother = startsAnother || l.count() > 0 || !trailing
-		}
-		if startsAnother {
+		secondTalon := l.pile == talonPile && seen[talonPile]
+		if secondTalon || count >= deckLen && !l.isEmptyPileAfter(seen) {
 			break
 		}
 		if l.err != nil {
@@ -149,4 +144,16 @@ func (r *reader) blockEnd(start int) (end int, err error) {
 		count, seen[l.pile], end = count+l.count(), true, i+1
 	}
 	return end, nil
+}
+
+// isEmptyPileAfter reports whether l is an empty pile of the board that has had some kinds of pile.
+func (l *line) isEmptyPileAfter(seen map[pileKind]bool) bool {
+	switch labelled := seen[talonPile] || seen[foundationsPile]; {
+	case l.count() > 0:
+		return false
+	case l.pile == numberedPile:
+		return seen[numberedPile] && l.number > 0
+	default:
+		return labelled && (l.pile == columnPile || !seen[l.pile])
+	}
 }

@@ -228,7 +228,9 @@ func isProse(tokens []token) bool {
 			others++
 		}
 	}
-	return cardCount <= words && cardCount < suitLen || others >= max(cardCount, suitLen) && distinct.Len() <= stockLen
+	isSentence := cardCount <= words && cardCount < suitLen
+	isListOfMoves := others >= max(cardCount, suitLen) && distinct.Len() <= stockLen
+	return isSentence || isListOfMoves
 }
 
 // read fills in what l's text holds.
@@ -246,7 +248,8 @@ func (l *line) read() {
 		l.label, body, labelled = strings.ToLower(strings.Trim(label, " \t\"'*[")), rest, true
 	}
 	tokens, tail := tokenize(body)
-	if l.digits = argumentDigits(tokens); l.digits != "" {
+	l.digits = argumentDigits(tokens)
+	if l.digits != "" {
 		return
 	}
 	cardCount, digits, _ := weigh(tokens)
