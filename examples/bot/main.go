@@ -171,7 +171,7 @@ func (o options) measure(ctx context.Context, name string, choose strategy, out 
 	}
 	var games, won, moves, movesInWins int
 	var took time.Duration
-	err := survey.Run(ctx, o.games,
+	err := survey.Run(ctx, survey.Count(o.games),
 		func(ctx context.Context, game int) (result, error) {
 			start := time.Now()
 			s, err := o.deal(game)
@@ -181,13 +181,13 @@ func (o options) measure(ctx context.Context, name string, choose strategy, out 
 			end, played, err := play(ctx, s, choose)
 			return result{end.Won(), len(played), time.Since(start)}, err
 		},
-		func(_ int, r result) {
+		func(r result) {
 			games, moves, took = games+1, moves+r.moves, took+r.took
 			if r.won {
 				won, movesInWins = won+1, movesInWins+r.moves
 			}
 		},
-		func() string { return name + " " + survey.Rate(won, 0, games) })
+		func() string { return fmt.Sprintf("%d/%d  %s %s", games, o.games, name, survey.Rate(won, 0, games)) })
 	if games > 0 {
 		fmt.Fprintf(out, "%v, %s: won %d of %d, %s; %.0f moves a win, %.3g ms a game, %.0f moves a second\n", o.variant, name, won, games,
 			survey.Rate(won, 0, games), float64(movesInWins)/float64(max(won, 1)), took.Seconds()*1000/float64(games), float64(moves)/max(took.Seconds(), 1e-9))

@@ -36,11 +36,7 @@ func (o options) game(args []string) (*klondike.Game, error) {
 		s, err := klondike.Deal(o.variant, o.seed)
 		return klondike.NewGame(s), err
 	}
-	g, err := o.parse(text)
-	if err == nil && o.given["variant"] && g.State().Variant() != o.variant {
-		return nil, fmt.Errorf("the position is of variant %v, but -variant is %v", g.State().Variant(), o.variant)
-	}
-	return g, err
+	return o.parse(text)
 }
 
 var (
@@ -71,8 +67,17 @@ func read(r io.Reader) (string, error) {
 	return string(data), err
 }
 
-// parse reads a save, a position, a deal or a game in progress.
+// parse reads a game, and checks it against any -variant.
 func (o options) parse(text string) (*klondike.Game, error) {
+	g, err := parseGame(o.variant, text)
+	if err == nil && o.given["variant"] && g.State().Variant() != o.variant {
+		return nil, fmt.Errorf("the position is of variant %v, but -variant is %v", g.State().Variant(), o.variant)
+	}
+	return g, err
+}
+
+// parseGame reads a save, a position, a deal or a game in progress.
+func parseGame(v klondike.Variant, text string) (*klondike.Game, error) {
 	// Only a save has a start. The zero bytes are those of UTF-16.
 	if strings.Contains(strings.ReplaceAll(text, "\x00", ""), `"start"`) {
 		save := []byte(text)
@@ -87,7 +92,7 @@ func (o options) parse(text string) (*klondike.Game, error) {
 	// A position brings its own variant.
 	s, err := klondike.ParseState(text)
 	if err != nil {
-		s, err = klondike.ImportState(o.variant, text)
+		s, err = klondike.ImportState(v, text)
 	}
 	return klondike.NewGame(s), err
 }

@@ -6,6 +6,7 @@
 //	go run ./examples/solve 'draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0'
 //	go run ./examples/solve save.json
 //	go run ./examples/solve -variant territory -from 0 -count 1000 > results.tsv
+//	go run ./examples/solve -variant draw3 -each deals.txt > results.tsv
 //
 // The argument is a position, a deal or a game in progress in any form that
 // ImportState reads, a saved game, or the name of a file with one of those.
@@ -16,6 +17,10 @@
 // nodes and moves, separated by tabs. -shortest adds whether that is proved,
 // -most adds the cards and whether that is proved, and -rate adds the difficulty.
 // The summary goes to standard error, also after Ctrl-C.
+//
+// -each surveys a UTF-8 file of any length with a deal, a deal's name or a position on
+// each line. The line's number stands for the seed. Blank lines are passed over. A
+// bad line is named on standard error, the rest go on, and the exit status is 1.
 package main
 
 import (
@@ -36,6 +41,7 @@ type options struct {
 	variant              klondike.Variant
 	seed                 string
 	from, count          int
+	each                 string // the file to survey
 	shortest, most, rate bool
 	limits               klondike.Limits
 	timeout              time.Duration
@@ -48,6 +54,7 @@ func main() {
 	flag.StringVar(&o.seed, "seed", "42", "the deal to solve")
 	flag.IntVar(&o.from, "from", 0, "the first seed of a survey")
 	flag.IntVar(&o.count, "count", 1000, "how many seeds to survey")
+	flag.StringVar(&o.each, "each", "", "survey this `file`, which has a deal, a name or a position on each line; - is standard input")
 	flag.Int64Var(&o.limits.Nodes, "nodes", 0, "positions to search in each deal; 0 means no limit")
 	flag.Int64Var(&o.limits.Memory, "memory", 0, "`bytes` for each search; 0 means 256 MiB")
 	flag.DurationVar(&o.timeout, "timeout", 0, "time for each search, such as 5s; 0 means no limit")
@@ -61,15 +68,15 @@ func main() {
 	flag.Parse()
 	flag.Visit(func(f *flag.Flag) { o.given[f.Name] = true })
 
-	survey.ExitOn(o.run(flag.Args(), os.Stdout))
+	survey.ExitOn(o.run(flag.Args(), os.Stdout, os.Stderr))
 }
 
-func (o options) run(args []string, out io.Writer) (err error) {
+func (o options) run(args []string, out, notes io.Writer) (err error) {
 	if err := o.check(args); err != nil {
 		return err
 	}
 	var g *klondike.Game
-	if !o.surveying() {
+	if !o.surveying() && !o.given["each"] {
 		if g, err = o.game(args); err != nil {
 			return err
 		}
@@ -77,8 +84,12 @@ func (o options) run(args []string, out io.Writer) (err error) {
 	// Only now, so that Ctrl-C still ends a wait for standard input.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	if o.surveying() {
-		return o.survey(ctx, out)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the wait of "-each -" too
+	switch {
+	case o.given["each"]:
+		return o.surveyFile(ctx, out, notes)
+	case o.surveying():
+		return o.survey(ctx, o.variant.String(), o.seeds, out, notes)
 	}
 	return o.report(ctx, g, out)
 }
@@ -87,6 +98,10 @@ func (o options) surveying() bool { return o.given["from"] || o.given["count"] }
 
 func (o options) check(args []string) error {
 	switch {
+	case o.given["each"] && (o.surveying() || o.given["seed"] || len(args) > 0):
+		return errors.New("-each surveys one file, so give no other deal or seed")
+	case o.given["each"] && o.each == "":
+		return errors.New("-each needs the name of a file")
 	case o.surveying() && (o.given["seed"] || len(args) > 0):
 		return errors.New("-from and -count survey a range of seeds, so give no other deal")
 	case o.surveying() && o.count < 1:
@@ -117,9 +132,16 @@ func (o options) within(ctx context.Context, search func(context.Context) error)
 	return nil
 }
 
+// An outcome is what a search found, and the cards on the foundations after its line.
+type outcome struct {
+	klondike.Best
+	home int
+}
+
 // search runs whichever search the flags ask for.
-func (o options) search(ctx context.Context, s klondike.State) (best klondike.Best, err error) {
-	err = o.within(ctx, func(ctx context.Context) (err error) {
+func (o options) search(ctx context.Context, s klondike.State) (outcome, error) {
+	var best klondike.Best
+	err := o.within(ctx, func(ctx context.Context) (err error) {
 		switch {
 		case o.shortest:
 			best, err = klondike.Shortest(ctx, s, o.limits)
@@ -132,7 +154,13 @@ func (o options) search(ctx context.Context, s klondike.State) (best klondike.Be
 		}
 		return err
 	})
-	return best, err
+	g := klondike.NewGame(s)
+	for _, m := range best.Moves {
+		if err := g.Play(m); err != nil {
+			return outcome{}, err
+		}
+	}
+	return outcome{best, g.State().Len(klondike.Foundations)}, err
 }
 
 // difficulty returns the name of a rating, or "unknown" if time ran out.
@@ -146,12 +174,4 @@ func (o options) difficulty(ctx context.Context, s klondike.State) (name string,
 		return err
 	})
 	return name, err
-}
-
-// cardsHome returns the number of cards on the foundations after a search's line.
-func cardsHome(s klondike.State, moves []klondike.Move) int {
-	for _, m := range moves {
-		s, _ = s.Apply(m) // the search has played it once
-	}
-	return s.Len(klondike.Foundations)
 }

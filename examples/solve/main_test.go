@@ -2,6 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -68,7 +72,7 @@ func TestRun(t *testing.T) {
 		{options{}, []string{"greenfelt.net/klondike?game=777"}, "draw1 7D/KH:AH/"},
 	} {
 		var out strings.Builder
-		if err := tt.run(tt.args, &out); err != nil {
+		if err := tt.run(tt.args, &out, io.Discard); err != nil {
 			out.WriteString(err.Error())
 		}
 		if !strings.Contains(out.String(), tt.want) {
@@ -82,11 +86,48 @@ func TestFlagsAreCheckedBeforeAnythingIsPrinted(t *testing.T) {
 		"-nodes is -1":    {limits: klondike.Limits{Nodes: -1}},
 		"-memory is -1":   {limits: klondike.Limits{Memory: -1}},
 		"-timeout is -1s": {timeout: -time.Second},
+		"no other deal":   {each: "file", given: map[string]bool{"each": true}},
 		"not both":        {shortest: true, most: true},
 	} {
 		var out strings.Builder
-		if err := o.run([]string{"greenfelt:1"}, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
+		if err := o.run([]string{"greenfelt:1"}, &out, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
 			t.Errorf("got %v after %q, want %q", err, &out, want)
+		}
+	}
+}
+
+func TestEachLineOfAFileIsSurveyed(t *testing.T) {
+	s, err := klondike.Deal(klondike.DrawThree(), "10")
+	if err != nil {
+		t.Fatal(err)
+	}
+	deck, err := s.Deck()
+	if err != nil {
+		t.Fatal(err)
+	}
+	file := filepath.Join(t.TempDir(), "deals.txt")
+	lines := []string{
+		"\uFEFFgreenfelt:123", "", deck.String(), "no deal", " \t", strings.Repeat(" ", 200_000) + "greenfelt:1",
+		"draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0",
+	}
+	if err := os.WriteFile(file, []byte(strings.Join(lines, "\r\n")), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var out, notes strings.Builder
+	err = options{variant: klondike.DrawThree(), each: file, given: map[string]bool{"each": true}}.run(nil, &out, &notes)
+	if err == nil || !strings.Contains(err.Error(), "2 of 5 lines could not be read") {
+		t.Errorf("got the error %v", err)
+	}
+	var rows []string
+	for row := range strings.Lines(out.String()) {
+		rows = append(rows, strings.Join(strings.Fields(row)[:3], " "))
+	}
+	if want := []string{"draw3 1 winnable", "draw3 3 unwinnable", "draw1 7 winnable"}; !slices.Equal(rows, want) {
+		t.Errorf("got the rows %q, want %q", rows, want)
+	}
+	for _, want := range []string{"deals.txt, line 4: ", "no deal in it", "deals.txt, line 6: ", "64 KiB", "3 deals in"} {
+		if !strings.Contains(notes.String(), want) {
+			t.Errorf("got the notes %q, want %q in them", &notes, want)
 		}
 	}
 }

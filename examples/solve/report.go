@@ -20,7 +20,7 @@ func (o options) report(ctx context.Context, g *klondike.Game, out io.Writer) er
 	done()
 	// After Ctrl-C the best line so far is still worth having.
 	if err == nil || len(best.Moves) > 0 {
-		fmt.Fprintf(out, "%s (%d positions searched)\n", o.summary(s, best), best.Nodes)
+		fmt.Fprintf(out, "%s (%d positions searched)\n", o.summary(best), best.Nodes)
 		printMoves(out, best.Moves)
 	}
 	if err == nil && g.MoveCount() > 0 {
@@ -38,7 +38,7 @@ func (o options) report(ctx context.Context, g *klondike.Game, out io.Writer) er
 	return err
 }
 
-func (o options) summary(s klondike.State, best klondike.Best) string {
+func (o options) summary(best outcome) string {
 	proof := "the best found before the search was cut short"
 	if best.Proved {
 		proof = "proved the best"
@@ -49,7 +49,7 @@ func (o options) summary(s klondike.State, best klondike.Best) string {
 	case winnable:
 		return fmt.Sprintf("winnable in %d moves", len(best.Moves))
 	case o.most:
-		return fmt.Sprintf("%v; %d cards can reach the foundations, %s", best.Verdict, cardsHome(s, best.Moves), proof)
+		return fmt.Sprintf("%v; %d cards can reach the foundations, %s", best.Verdict, best.home, proof)
 	case best.Verdict == klondike.Unknown:
 		return "unknown: the search ran out of nodes, memory or time"
 	}

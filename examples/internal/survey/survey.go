@@ -5,66 +5,64 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"iter"
 	"math"
 	"os"
 	"runtime"
-	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 )
 
-// Run calls work for each index below count, on all cores, and gives the
-// results to report in order. On a terminal it keeps a progress line, which
-// ends with status. It stops at the first error or when ctx ends, and still
-// reports what was finished by then.
-func Run[T any](ctx context.Context, count int, work func(context.Context, int) (T, error), report func(int, T), status func() string) error {
+// window is how far the work may run ahead of a slow job, whose report must come first.
+const window = 1 << 14
+
+// Run calls work for each job, on all cores, and gives the results to report in
+// order. Jobs are taken only as they are needed, so there may be any number. On a
+// terminal it keeps a progress line that shows status. It stops at the first error
+// or when ctx ends, and still reports what was finished by then.
+func Run[J, T any](ctx context.Context, jobs iter.Seq[J], work func(context.Context, J) (T, error), report func(T), status func() string) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	type result struct {
-		index int
-		value T
-	}
-	results := make(chan result, 256)
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Add(1)
-		go func() {
-			defer workers.Done()
-			for i := int(taken.Add(1) - 1); i < count && ctx.Err() == nil; i = int(taken.Add(1) - 1) {
-				value, err := work(ctx, i)
-				if err != nil {
-					cancel(err)
-					return
-				}
-				results <- result{i, value}
-			}
-		}()
-	}
+	// Each job has a channel for its result, which is left empty if it fails.
+	results, cores := make(chan chan T, window), make(chan struct{}, runtime.GOMAXPROCS(0))
 	go func() {
-		workers.Wait()
-		close(results)
+		defer close(results)
+		for job := range jobs {
+			cores <- struct{}{}
+			if ctx.Err() != nil {
+				return
+			}
+			result := make(chan T, 1)
+			results <- result
+			go func() {
+				if value, err := work(ctx, job); err != nil {
+					cancel(err)
+				} else {
+					result <- value
+				}
+				close(result)
+				<-cores
+			}()
+		}
 	}()
 
 	line := progress{enabled: IsTerminal(os.Stderr)}
-	waiting, next := map[int]T{}, 0
-	for r := range results {
-		waiting[r.index] = r.value
-		for value, ok := waiting[next]; ok; value, ok = waiting[next] {
+	defer line.hide()
+	for result := range results {
+		if value, ok := <-result; ok {
 			line.hide()
-			report(next, value)
-			delete(waiting, next)
-			next++
+			report(value)
+			line.show(status)
 		}
-		line.show(func() string { return fmt.Sprintf("%d/%d  %s", next+len(waiting), count, status()) })
-	}
-	line.hide()
-	for _, i := range slices.Sorted(maps.Keys(waiting)) {
-		report(i, waiting[i])
 	}
 	return context.Cause(ctx)
+}
+
+// Count returns the numbers below n, as jobs for [Run].
+func Count(n int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := 0; i < n && yield(i); i++ {
+		}
+	}
 }
 
 // Busy shows on a terminal how long some work has taken, once that is long
