@@ -17,6 +17,7 @@ type Game struct {
 	history    []entry // the moves made, then those that can be redone
 	made       int
 	memory     memory
+	fault      error // see noteFault
 
 	// The position after every checkpointGap moves of the history. Undo replays
 	// from the last one, so a move costs little memory and is still undone exactly.
@@ -71,7 +72,20 @@ func (g *Game) Moves() []Move {
 
 // Play makes a move, after which nothing can be redone. A move that
 // [State.Apply] refuses gives the same error here, and changes nothing.
-func (g *Game) Play(m Move) error { return g.play(m, false) }
+func (g *Game) Play(m Move) error {
+	if g.fault != nil {
+		return g.fault
+	}
+	return g.play(m, false)
+}
+
+// noteFault keeps the refusal of a move that must be legal: a recorded or an automatic
+// one. The methods that make those return no error, so Play reports it from then on.
+// The game can still be saved.
+func (g *Game) noteFault(err error) {
+	// The cause is not wrapped, so that it cannot pass for a refusal of the player's move.
+	g.fault = fmt.Errorf("klondike: internal error: the game's own move was refused (has the Game been copied?): %v", nested{err})
+}
 
 func (g *Game) play(m Move, automatic bool) error {
 	next, err := g.now.Apply(m)
@@ -207,7 +221,9 @@ func (g *Game) stateAfter(n int) State {
 		s = g.checkpoints[n/checkpointGap-1]
 	}
 	for _, e := range g.history[n-n%checkpointGap : n] {
-		s, _ = s.Apply(e.record.Move) // it was legal when it was recorded
+		if err := s.apply(e.record.Move); err != nil {
+			g.noteFault(err)
+		}
 	}
 	return s
 }
@@ -232,7 +248,8 @@ func (g *Game) AutoFinish() []Move { return g.playAutomatic(g.now.AutoFinish()) 
 
 func (g *Game) playAutomatic(moves []Move) []Move {
 	for i, m := range moves {
-		if g.play(m, true) != nil {
+		if err := g.play(m, true); err != nil {
+			g.noteFault(err)
 			return moves[:i]
 		}
 	}

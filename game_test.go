@@ -2,6 +2,7 @@ package klondike_test
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -262,4 +263,19 @@ func TestAutoFinishWins(t *testing.T) {
 			t.Fatalf("%v finishes %v", moves, s)
 		}
 	})
+}
+
+// A copy shares its history with the original, which is the one way to damage it.
+func TestADamagedHistoryIsReported(t *testing.T) {
+	g := NewGame(must(ParseState(seed42)))
+	for _, m := range parseMoves("draw AD:6-f") {
+		must(0, g.Play(m))
+	}
+	copied := *g
+	copied.Restart()
+	must(0, copied.Play(parseMoves("AD:6-f")[0]))
+	must(0, g.Seek(2)) // which now plays the ace twice
+	if err := g.Play(parseMoves("draw")[0]); err == nil || errors.Is(err, ErrIllegalMove) || !strings.Contains(err.Error(), "internal error") {
+		t.Errorf("got %v", err)
+	}
 }

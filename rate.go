@@ -1,6 +1,7 @@
 package klondike
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,8 +61,8 @@ func Rate(ctx context.Context, s State) (Difficulty, error) {
 		return Easy, nil // it needs no decision at all
 	}
 	layout, view := s.reduce(new([52]cards.Card)), s.View()
-	level := rating.Rate(ctx, &layout, cards.All&^view.unknown())
-	if err := ctx.Err(); err != nil {
+	level, err := rating.Rate(ctx, &layout, cards.All&^view.unknown())
+	if err := cmp.Or(s.fault(err), ctx.Err()); err != nil {
 		return 0, err
 	}
 	return Easy + Difficulty(level), nil

@@ -85,12 +85,13 @@ func (c *coach) question() string {
 }
 
 // advise prints the board and the choices, if the position has changed.
-func (c *coach) advise(ctx context.Context) (err error) {
-	v := c.view()
-	if v == c.advised || !v.IsValid() {
-		return nil
+func (c *coach) advise(ctx context.Context) error {
+	v, _, err := c.replay()
+	if err != nil || v == c.advised || !v.IsValid() {
+		return err
 	}
-	if c.advised = v; c.pending.IsValid() {
+	c.advised = v
+	if c.pending.IsValid() {
 		return nil // the board comes once the line is done
 	}
 	if c.choices, err = klondike.Choices(ctx, v, c.effort); err != nil {
@@ -188,14 +189,17 @@ func (c *coach) fix(list string) error {
 	if err != nil || len(pair) != 2 {
 		return errors.New("want the card as you typed it and the card that it is, as in fix 7h 8h")
 	}
-	dropped, err := c.correct(pair[0], pair[1])
+	v, dropped, err := c.correct(pair[0], pair[1])
+	if err != nil {
+		return err
+	}
 	if dropped > 0 {
 		fmt.Fprintf(c.out, "The last moves no longer fit, so %d are taken back.\n", dropped)
 	}
-	if dropped > 0 || c.view().Shows(c.pending) == 0 {
+	if dropped > 0 || v.Shows(c.pending) == 0 {
 		c.goBack(len(c.Moves))
 	}
-	return err
+	return nil
 }
 
 // ownMove plays the user's move, unless it is a mistake that they have not been warned of.
@@ -222,7 +226,11 @@ func (c *coach) ownMove(ctx context.Context, answer string, warned klondike.Move
 // begin plays a line. Only its last move can show cards, and is held until they are typed.
 func (c *coach) begin(line ...klondike.Move) error {
 	for _, m := range line {
-		if c.view().Shows(m) > 0 {
+		v, _, err := c.replay()
+		if err != nil {
+			return err
+		}
+		if v.Shows(m) > 0 {
 			c.pending = m
 		} else if err := c.play(m); err != nil {
 			return err
@@ -240,11 +248,12 @@ func (c *coach) show(list string) error {
 	if err := c.play(c.pending, shown...); err != nil {
 		return fmt.Errorf("%w (if an earlier card was mistyped, see help for fix)", err)
 	}
-	if len(shown) > 1 {
-		fmt.Fprintf(c.out, "The %s is on top.\n", review.Written(c.view().Top(klondike.Waste)))
-	}
 	c.pending = klondike.Move{}
-	return nil
+	v, _, err := c.replay()
+	if err == nil && len(shown) > 1 {
+		fmt.Fprintf(c.out, "The %s is on top.\n", review.Written(v.Top(klondike.Waste)))
+	}
+	return err
 }
 
 func readCards(list string) (cards []klondike.Card, err error) {

@@ -31,15 +31,12 @@ func (n *notes) replay() (v klondike.View, played int, err error) {
 	return v, len(n.Moves), nil
 }
 
-// view returns the present position. Only load and correct can meet a move that does not fit.
-func (n *notes) view() klondike.View {
-	v, _, _ := n.replay()
-	return v
-}
-
 // play makes a move, given the unknown cards that it shows.
 func (n *notes) play(m klondike.Move, shown ...klondike.Card) error {
-	v := n.view()
+	v, _, err := n.replay()
+	if err != nil {
+		return err
+	}
 	if _, err := v.Apply(m, shown...); err != nil {
 		return err
 	}
@@ -49,7 +46,6 @@ func (n *notes) play(m klondike.Move, shown ...klondike.Card) error {
 		if v.At(m.From, i).IsValid() {
 			continue
 		}
-		var err error
 		if opening, err = opening.Knowing(m.From, i, shown[0]); err != nil {
 			return err
 		}
@@ -60,15 +56,16 @@ func (n *notes) play(m klondike.Move, shown ...klondike.Card) error {
 }
 
 // correct puts right a card that was typed wrongly. If the right one was typed as
-// well, the two change places. It returns how many moves no longer fit, and are dropped.
-func (n *notes) correct(wrong, right klondike.Card) (dropped int, err error) {
+// well, the two change places. The moves that no longer fit are dropped. It
+// returns the view after the others, and how many were.
+func (n *notes) correct(wrong, right klondike.Card) (v klondike.View, dropped int, err error) {
 	if p, _ := n.Opening.Find(wrong); p == 0 {
-		return 0, fmt.Errorf("%v has not been typed", wrong)
+		return v, 0, fmt.Errorf("%v has not been typed", wrong)
 	}
 	swap := strings.NewReplacer(wrong.String(), right.String(), right.String(), wrong.String())
 	opening, err := klondike.ParseView(swap.Replace(n.Opening.String()))
 	if err != nil {
-		return 0, err
+		return v, 0, err
 	}
 	n.Opening = opening
 	for i, m := range n.Moves {
@@ -76,9 +73,9 @@ func (n *notes) correct(wrong, right klondike.Card) (dropped int, err error) {
 			n.Moves[i].Card = []klondike.Card{right, wrong}[which]
 		}
 	}
-	_, played, _ := n.replay()
+	v, played, _ := n.replay() // the error is that of the first move to drop
 	dropped, n.Moves = len(n.Moves)-played, n.Moves[:played]
-	return dropped, nil
+	return v, dropped, nil
 }
 
 // load reads the notes in a file. If there is no such file yet, they are empty.

@@ -115,18 +115,19 @@ func (p *player) rate(n *reduced.Node) network.Value {
 
 // NoisyPlayer returns a function that plays a layout to its end as the network
 // would, but for some noise in each value, and returns the cards that get home.
-func NoisyPlayer(l *reduced.Layout, known cards.Set) func(*reduced.Dice) cards.Set {
+// An error means that it has gone wrong.
+func NoisyPlayer(l *reduced.Layout, known cards.Set) func(*reduced.Dice) (cards.Set, error) {
 	const noise = network.Unit / 2
 	p := newPlayer(familyOf(l).net)
 	start := p.sit(l, known)
-	return func(dice *reduced.Dice) cards.Set {
+	return func(dice *reduced.Dice) (cards.Set, error) {
 		n := start
 		for p.known = known; ; {
 			p.observe(&n)
 			p.stacks.Reset(reduced.Mark{})
 			p.pushExits(&n)
 			if len(p.stacks.Exits) == 0 {
-				return n.Home
+				return n.Home, p.game.Err()
 			}
 			best := network.CertainLoss
 			for _, exit := range p.stacks.Exits {

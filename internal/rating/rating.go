@@ -59,39 +59,43 @@ func cutsFor(l *reduced.Layout) cuts {
 	return cuts{350, 177, 451, 1} // DrawThree
 }
 
-// Rate rates a layout that can be won, of which some cards are seen. If ctx ends,
-// the level means nothing.
-func Rate(ctx context.Context, l *reduced.Layout, seen cards.Set) Level {
-	c, simple := cutsFor(l), simpleShare(ctx, l)
+// Rate rates a layout that can be won, of which some cards are seen. An error means
+// that a player has gone wrong. If ctx ends, the level means nothing.
+func Rate(ctx context.Context, l *reduced.Layout, seen cards.Set) (Level, error) {
+	c := cutsFor(l)
+	simple, err := measure(ctx, l, simpleGames, newSimplePlayer(l).play)
 	switch {
+	case err != nil:
+		return 0, err
 	case simple >= c.easy:
-		return Easy
+		return Easy, nil
 	case simple >= c.medium:
-		return Medium
-	case simple+strongShare(ctx, l, seen)/c.discount >= c.hard:
-		return Hard
+		return Medium, nil
 	}
-	return Expert
+	strong, err := measure(ctx, l, strongGames, adviser.NoisyPlayer(l, seen))
+	if simple+strong/c.discount >= c.hard {
+		return Hard, err
+	}
+	return Expert, err
 }
 
-func simpleShare(ctx context.Context, l *reduced.Layout) share {
-	return measure(ctx, l, simpleGames, newSimplePlayer(l).play)
-}
+// A player plays one game, and returns the cards that it gets home.
+type player func(*reduced.Dice) (cards.Set, error)
 
-func strongShare(ctx context.Context, l *reduced.Layout, seen cards.Set) share {
-	return measure(ctx, l, strongGames, adviser.NoisyPlayer(l, seen))
-}
-
-// measure has a player, which returns what it gets home, play some games.
-func measure(ctx context.Context, l *reduced.Layout, games int, play func(*reduced.Dice) cards.Set) share {
+// measure has a player play some games.
+func measure(ctx context.Context, l *reduced.Layout, games int, play player) (share, error) {
 	const whole = 1000
 	inPlay := (cards.All &^ l.Home).Len()
 	if inPlay == 0 {
-		return whole
+		return whole, nil
 	}
 	dice, gained := reduced.Dice(0), 0
 	for i := 0; i < games && interrupt.Err(ctx) == nil; i++ {
-		gained += play(&dice).Len() - l.Home.Len()
+		home, err := play(&dice)
+		if err != nil {
+			return 0, err
+		}
+		gained += home.Len() - l.Home.Len()
 	}
-	return share(whole * gained / (games * inPlay))
+	return share(whole * gained / (games * inPlay)), nil
 }

@@ -2,10 +2,12 @@ package rating
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/reduced/reducedtest"
@@ -25,9 +27,19 @@ func TestLevels(t *testing.T) {
 		if v, _, _ := solver.Solve(&l, solver.NewBudget(ctx, solver.Limits{Memory: 1 << 28})); v != solver.Won {
 			t.Fatalf("%s cannot be won", text)
 		}
-		if got := Rate(ctx, &l, cards.All); got != want {
-			t.Errorf("%s: got level %d, want %d", text, got, want)
+		if got, err := Rate(ctx, &l, cards.All); got != want || err != nil {
+			t.Errorf("%s: got level %d, %v, want %d", text, got, err, want)
 		}
+	}
+}
+
+func TestAPlayerThatGoesWrongIsReported(t *testing.T) {
+	l := reducedtest.Parse(reduced.Rules{Draw: 3}, "KC/-/-/-/-/-/- JCTCQC - 9CKSKHKD")
+	p := newSimplePlayer(&l)
+	n := p.start
+	p.game.Play(&n, reduced.Step{Card: (l.Home.Next() & n.Talon).First(), Kind: reduced.ToHome}) // no draw offers it
+	if _, err := measure(context.Background(), &l, 1, p.play); err == nil {
+		t.Error("the fault passed for a share")
 	}
 }
 
@@ -58,8 +70,12 @@ func BenchmarkQuartiles(b *testing.B) {
 				for {
 					l, seen := rules.Deal(rng)
 					if v, _, _ := solver.Solve(&l, solver.NewBudget(ctx, solver.Limits{Memory: 1 << 28})); v == solver.Won {
-						simple := simpleShare(ctx, &l)
-						shares = append(shares, [2]share{simple, simple + strongShare(ctx, &l, seen)/cutsFor(&l).discount})
+						simple, simpleErr := measure(ctx, &l, simpleGames, newSimplePlayer(&l).play)
+						strong, strongErr := measure(ctx, &l, strongGames, adviser.NoisyPlayer(&l, seen))
+						if err := errors.Join(simpleErr, strongErr); err != nil {
+							b.Fatal(err)
+						}
+						shares = append(shares, [2]share{simple, simple + strong/cutsFor(&l).discount})
 						break
 					}
 				}

@@ -32,7 +32,7 @@ func newSimplePlayer(l *reduced.Layout) *simplePlayer {
 }
 
 // play plays one game, and returns the cards that it gets home.
-func (p *simplePlayer) play(dice *reduced.Dice) cards.Set {
+func (p *simplePlayer) play(dice *reduced.Dice) (cards.Set, error) {
 	g, n := &p.game, p.start
 	for !p.finishes(n) {
 		o := g.Allowed(&n)
@@ -42,11 +42,11 @@ func (p *simplePlayer) play(dice *reduced.Dice) cards.Set {
 			step, ok = p.draw(&n, o, dice)
 		}
 		if !ok {
-			return n.Home
+			return n.Home, g.Err()
 		}
 		g.Play(&n, step)
 	}
-	return cards.All
+	return cards.All, g.Err()
 }
 
 // finishes reports whether no card lies face down in n, and sending cards home wins.
