@@ -54,6 +54,22 @@ func TestTheReviewListsTheLossThatWasNamed(t *testing.T) {
 	b.waitText("#message", "It cannot be won from here.")
 }
 
+func TestAHintOwnsUpToALossThatTheReviewHasNamed(t *testing.T) {
+	const caveat = "That goes by what you have seen. With these hidden cards, move 2 lost the game."
+	b := newTab(t)
+	b.open("variant=draw3-passes3&seed=1") // two draws lose it
+	b.keys("ddh")
+	b.waitText("#message", "Chance of a win")
+	b.keys("v")
+	b.waitText("#summary", "lost the game")
+	b.keys(kb.Escape)
+	b.waitText("#message", caveat)
+	b.click("#undo")
+	b.keys("h")
+	b.waitText("#message", "Chance of a win")
+	b.want(query("#message")+".textContent.includes("+quoted(caveat)+")", "false")
+}
+
 func TestAReviewDoesNotReplaceAWonGame(t *testing.T) {
 	b := newTab(t)
 	b.open(positionLink("draw1 KC/QC/-/-/-/-/- - - JCKSKHKD 0"))

@@ -24,7 +24,8 @@ const board = new Board($("board"));
 const newGame = () => showNewGame(session.status);
 const tutor = new Tutor(session, board, { act, newGame, showScore: () => showWin(session) });
 const review = new Review(session, board, {
-  onClose: () => board.point(tutor.hint),
+  onCaveat: caveat => tutor.caveat = caveat,
+  onClose: () => tutor.repeatHint(),
   playOn: (moves, text, hint) => actAndTell({ verb: "seek", moves }, text, { hint }),
 });
 
@@ -75,14 +76,14 @@ function showPosition({ detail: status }) {
 
 async function showDeal() {
   const { status: { rules, save }, link, dealSignal } = session, day = dayOf(link) && dayText(dayOf(link), { month: "short" });
-  tutor.caveat = "";
+  tutor.caveat = null;
   showTitle(rules, day);
   if (new URLSearchParams(link).has("unrated")) return showTitle(rules, "Luck of the draw");
   try {
     const answer = await engine.search({ topic: "level", save }, dealSignal);
     if (!answer) return;
     showTitle(rules, day, answer.text);
-    tutor.caveat = answer.caveat;
+    tutor.caveat ??= answer.caveat;
   } catch (error) {
     if (!(error instanceof engine.SearchFailure)) throw error;
     showTitle(rules, day, "The rating failed");

@@ -5,7 +5,7 @@ import { say, sentence } from "./page.js";
 
 export class Tutor {
   hint = null; // the one on show
-  caveat = ""; // to add to a chance, for as long as this deal is on the table
+  caveat = null; // what the title or a review has given away of this deal
 
   #session;
   #board;
@@ -63,6 +63,12 @@ export class Tutor {
     else if (answer) this.#offerRetry(answer.text);
   }
 
+  // repeatHint shows the hint again, if there is one, with any new caveat.
+  repeatHint() {
+    if (this.hint) this.giveHint();
+    else this.#board.point();
+  }
+
   playHint() {
     if (!this.hint) return;
     const { move } = this.hint;
@@ -71,7 +77,9 @@ export class Tutor {
   }
 
   #showHint({ hint, lost, seek }) {
-    this.tell(lost ? hint.text : `${hint.text} ${this.caveat}`.trim(), { hint, back: this.#wayBack(seek) });
+    const { caveat } = this, { line, moves } = this.#session.status;
+    const vain = !lost && caveat && moves >= caveat.moves && line.startsWith(caveat.line);
+    this.tell(vain ? `${hint.text} ${caveat.text}` : hint.text, { hint, back: this.#wayBack(seek) });
   }
 
   #wayBack(moves) {

@@ -40,15 +40,19 @@ func glanceAt(g *klondike.Game) (Glance, error) {
 	if err != nil {
 		return Glance{}, err
 	}
-	var line []byte
-	for _, m := range end.Moves() {
-		line = fmt.Append(line, m, " ")
-	}
 	v := g.Start().Variant()
 	_, noDeck := g.Start().Deck()
 	return Glance{
 		Variant: v, Rules: rulesName(v), Start: g.Start(), Whole: noDeck == nil,
 		Moves: g.MoveCount(), Home: g.State().Len(klondike.Foundations),
-		History: g.HistoryLen(), Line: string(line), EndsWon: end.State().Won(),
+		History: g.HistoryLen(), Line: lineOf(end.Moves()), EndsWon: end.State().Won(),
 	}, nil
+}
+
+func lineOf(moves []klondike.Move) string {
+	var line []byte
+	for _, m := range moves {
+		line = fmt.Append(line, m, " ")
+	}
+	return string(line)
 }

@@ -45,8 +45,12 @@ func lookBack(ctx context.Context, g *klondike.Game) (Answer, error) {
 		if moves < g.MoveCount() {
 			v = g.ViewBefore(moves)
 		}
-		if point.Chance, err = chanceOf(ctx, v); err != nil {
+		point.Chance, err = chanceOf(ctx, v)
+		if err != nil {
 			return Answer{}, err
+		}
+		if a.Caveat == nil && fate.After(moves) == klondike.Unwinnable {
+			a.Caveat = caveatAfter(g.Moves()[:moves])
 		}
 		if v.Won() {
 			point.Outlook = "It is won."

@@ -52,9 +52,25 @@ type Answer struct {
 	Lost    bool     `json:"lost"` // whatever is hidden; Text then says so
 	Seek    *int     `json:"seek"` // the way back
 	Lessons []Lesson `json:"lessons"`
-	Chart   []Point  `json:"chart"`  // one for each position of the game
-	Caveat  string   `json:"caveat"` // to add to every chance that is told for this deal
-	Link    Link     `json:"link"`   // a new deal
+	Chart   []Point  `json:"chart"` // one for each position of the game
+	Caveat  *Caveat  `json:"caveat"`
+	Link    Link     `json:"link"` // a new deal
+}
+
+// A Caveat is added to a hint's chance once the player has been told that the hidden
+// cards make it vain. It holds in any game that has made the moves of its Line.
+type Caveat struct {
+	Text  string `json:"text"`
+	Line  string `json:"line"` // as in a Glance
+	Moves int    `json:"moves"`
+}
+
+func caveatAfter(moves []klondike.Move) *Caveat {
+	why := "The hidden cards make this deal impossible."
+	if len(moves) > 0 {
+		why = fmt.Sprintf("With these hidden cards, move %d lost the game.", len(moves))
+	}
+	return &Caveat{Text: "That goes by what you have seen. " + why, Line: lineOf(moves), Moves: len(moves)}
 }
 
 // limits are kind to a phone's memory.
@@ -100,7 +116,7 @@ func level(ctx context.Context, g *klondike.Game) (Answer, error) {
 	}
 	a := Answer{Text: capital(d.String())}
 	if d == klondike.Impossible {
-		a.Caveat = "That goes by what you have seen. The hidden cards make this deal impossible."
+		a.Caveat = caveatAfter(nil)
 	}
 	return a, nil
 }
