@@ -234,43 +234,55 @@ func BenchmarkTries(b *testing.B) {
 	})
 }
 
-// BenchmarkMistakes reviews a game of the greedy player's, and one of the adviser's
-// own. One of the greedy player's mistakes is then put to the test: both moves are
-// made on fresh samples, and the adviser plays each to the end.
-func BenchmarkMistakes(b *testing.B) {
-	type stats struct {
-		stated, lost, found, own, moves float64
-		took                            time.Duration
-	}
+// A retrial has what a mistake was said to lose, and what it then lost, in games.
+type retrial struct{ stated, lost float64 }
+
+// retry makes both moves of a mistake on fresh samples, and has the adviser play each to the end.
+func retry(g *Game, m Mistake, e Effort) retrial {
 	const playouts = 4
-	ctx, e := context.Background(), Effort{Samples: *samples}
-	eachDeal(b, presets()[:5], func(s State) func(*stats) {
-		g, own := playGreedily(s), NewGame(s)
-		start := time.Now()
-		mistakes := must(g.Mistakes(ctx, e))
-		one := stats{found: float64(len(mistakes)), moves: float64(g.MoveCount()), took: time.Since(start)}
-		playAdvice(own, Effort{Samples: *samples, Seed: "another"})
-		one.own = float64(len(must(own.Mistakes(ctx, e))))
-		if rng := NewAlea(s.String()); len(mistakes) > 0 {
-			m := mistakes[int(rng.Float64()*one.found)]
-			must(0, g.Seek(m.Index))
-			one.stated = playouts * (m.Better.Chance - m.Chance)
-			for range playouts {
-				sample := g.State().View().Sample(rng)
-				for sign, moves := range map[float64][]Move{1: m.Better.Moves, -1: {g.Record(m.Index).Move}} {
-					if followAdvice(b, replay(b, sample, moves...), e, func(State, []Move) {}).Won() {
-						one.lost += sign
-					}
-				}
+	r, rng := retrial{stated: playouts * (m.Better.Chance - m.Chance)}, NewAlea(g.Start().String())
+	for range playouts {
+		sample := g.ViewBefore(m.Index).Sample(rng)
+		for sign, moves := range map[float64][]Move{1: m.Better.Moves, -1: {m.Move}} {
+			if followAdvice(noFailure{}, replay(noFailure{}, sample, moves...), e, func(State, []Move) {}).Won() {
+				r.lost += sign
 			}
 		}
+	}
+	return r
+}
+
+// BenchmarkMistakes reviews a game of the greedy player's, and retries one of its mistakes.
+func BenchmarkMistakes(b *testing.B) {
+	type stats struct {
+		retrials     []retrial
+		found, moves float64
+		took         time.Duration
+	}
+	e := Effort{Samples: *samples}
+	eachDeal(b, presets()[:5], func(s State) func(*stats) {
+		g, start := playGreedily(s), time.Now()
+		mistakes := must(g.Mistakes(context.Background(), e))
+		took := time.Since(start)
+		var retrials []retrial
+		if pick := NewAlea(s.String(), "pick").Float64(); len(mistakes) > 0 {
+			retrials = append(retrials, retry(g, mistakes[int(pick*float64(len(mistakes)))], e))
+		}
 		return func(all *stats) {
-			*all = stats{all.stated + one.stated, all.lost + one.lost, all.found + one.found, all.own + one.own, all.moves + one.moves, all.took + one.took}
+			*all = stats{append(all.retrials, retrials...), all.found + float64(len(mistakes)), all.moves + float64(g.MoveCount()), all.took + took}
 		}
 	}, func(all *stats, b *testing.B) {
+		stated, lost, squares := 1e-9, 0.0, 0.0
+		for _, r := range all.retrials {
+			stated, lost = stated+r.stated, lost+r.lost
+		}
+		for _, r := range all.retrials {
+			squares += math.Pow(r.lost-r.stated*lost/stated, 2)
+		}
 		b.ReportMetric(all.found/float64(b.N), "mistakes/game")
-		b.ReportMetric(100*all.lost/max(all.stated, 1e-9), "%truly-lost")
-		b.ReportMetric(all.own/float64(b.N), "own-mistakes/game")
+		b.ReportMetric(float64(len(all.retrials)), "retried")
+		b.ReportMetric(100*lost/stated, "%truly-lost")
+		b.ReportMetric(100*math.Sqrt(squares)/stated, "%its-error")
 		b.ReportMetric(all.took.Seconds()*150/all.moves, "s/150-moves")
 	})
 }

@@ -32,7 +32,7 @@ func (a *Adviser) IsMistake(move reduced.Step) bool {
 	}
 }
 
-// bearsOut reports whether whole games show most of the gap between the chances of
+// bearsOut reports whether whole games show a good part of the gap between the chances of
 // two plans. A review picks the largest of many estimated gaps, and those owe a part
 // to error. Fresh samples, played to the end, do not share it.
 func (a *Adviser) bearsOut(better, played *plan) bool {
@@ -44,7 +44,8 @@ func (a *Adviser) bearsOut(better, played *plan) bool {
 			break
 		}
 		start, met := a.sitTester(freshRound*round+game), outcomes{}
-		over := a.tester.playOut(a.playPlan(better, start), met) - a.tester.playOut(a.playPlan(played, start), met) - wanted
+		result := func(p *plan) network.Chance { return a.tester.playOut(a.playPlan(p, start), sureInARetrial, met) }
+		over := result(better) - result(played) - wanted
 		surplus, squares = surplus+over, squares+over*over
 	}
 	return surplus > 0

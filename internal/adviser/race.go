@@ -33,14 +33,15 @@ func (a *Adviser) race(plans []*plan) {
 	}
 	for games := 0; games < a.effort.games && interrupt.Err(a.ctx) == nil; games++ {
 		if games%a.sampler.roundLen() == 0 {
-			if field = contenders(field, games); len(field) < 2 {
+			field = contenders(field, games)
+			if len(field) < 2 {
 				return
 			}
 		}
 		start, met := a.sitTester(games), outcomes{}
 		results, total := make([]network.Chance, len(field)), network.Chance(0)
 		for i, r := range field {
-			results[i] = a.tester.playOut(a.playPlan(r.plan, start), met) - r.promised
+			results[i] = a.tester.playOut(a.playPlan(r.plan, start), sureInARace, met) - r.promised
 			total += results[i]
 		}
 		for i, r := range field {
@@ -72,17 +73,18 @@ type situation struct {
 	known cards.Set
 }
 
-// playOut plays from n until the network is all but sure of the result, and returns that.
-func (p *player) playOut(n reduced.Node, met outcomes) network.Chance {
+// playOut plays from n until the network's value is as sure as some value, either way,
+// and returns that as a chance.
+func (p *player) playOut(n reduced.Node, sure network.Value, met outcomes) network.Chance {
 	p.observe(&n)
 	at := situation{n, p.known}
 	result, ok := met[at]
 	if !ok {
-		cheap := breadth{extensions: 1, margin: network.Unit / 4, enough: 5 * network.Unit / 2, stepDoubt: 2}
-		if end := p.search(&n, cheap); max(end.value, -end.value) >= cheap.enough {
+		cheap := breadth{extensions: 1, margin: network.Unit / 4, enough: sure, stepDoubt: 2}
+		if end := p.search(&n, cheap); max(end.value, -end.value) >= sure {
 			result = end.value.Chance()
 		} else {
-			result = p.playOut(end.node, met)
+			result = p.playOut(end.node, sure, met)
 		}
 		met[at] = result
 	}

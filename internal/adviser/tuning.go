@@ -105,7 +105,7 @@ func (f *family) effort(samples, unknown int, early bool) effort {
 		contenders: scale(f.contenders, 3, 6),
 		samples:    max(min(samples, 2*DefaultSamples), samples/4) * f.sampleShare / 100,
 		games:      min(max(samples-2*DefaultSamples, 0)*2/3, mostGames),
-		retrials:   scale(240, 16, mostGames),
+		retrials:   scale(480, 16, mostGames),
 		playing:    breadth{extensions: scale(6, 1, 16), margin: network.Unit / 4, enough: 5 * network.Unit, stepDoubt: 2},
 		nodes:      int64(samples) * nodesPerSample,
 		lengths:    f.late,
@@ -151,7 +151,12 @@ const (
 	worthRacing = network.Certain / 100
 	raceDoubt   = 3
 
-	borneOut price = 6000 // the share of a mistake's loss that they must show
+	// A game stops where the network is this sure of it, in log-odds. A retrial is there
+	// to check the network, so it must not take its word so soon.
+	sureInARace    = 5 * network.Unit / 2
+	sureInARetrial = 9 * network.Unit / 2
+
+	borneOut price = 2500 // the share of a mistake's loss that they must show
 )
 
 // For endgames.
