@@ -24,7 +24,7 @@ type Effort struct {
 	Seed string
 }
 
-// Advice is what [Advise] would play.
+// Advice is the line of moves that [Advise] recommends.
 type Advice struct {
 	// Moves leads to the next progress: a card turned up or drawn for the first
 	// time, a card played from the waste or the reserve, or more cards on the
@@ -42,11 +42,11 @@ type Advice struct {
 // the shortest of the lines that are about as good as the best. In a game that is
 // lost whatever is hidden, it goes for the most cards; see [PurposeIdle] for when to stop.
 //
-// Given [Game.View], it wins every deal that can be won, in a few tries: follow it,
-// and when stuck, restart or go back to [Game.LastWinnable]. Each try wins or shows
-// a new card, since advice never gives up the last way to either while the solver
-// can find one. The solver has 20,000 nodes for each sample, so the rare deal that
-// needs more than a million may need a higher effort.
+// Given [Game.View], it learns from each try at a deal: follow it, and when stuck,
+// restart or go back to [Game.LastWinnable]. Each try wins or shows a new card, so a
+// deal that can be won is won, usually in one to three tries. The exception is the rare
+// deal that is too hard for the adviser's solver, which gets 20,000 nodes for each of
+// the effort's samples. That may need a higher effort.
 //
 // The same view and effort give the same advice, though not in every release.
 // If ctx ends, Advise returns the best line so far together with ctx's error.
@@ -110,9 +110,11 @@ func (c *consultation) spell(line adviser.Line) []Move {
 func (c *consultation) fault() error { return cmp.Or(c.view.s.fault(c.Err()), c.spellErr) }
 
 // Hint returns the first move of [Advise] for the current position, without
-// playing it, or the zero Move if the game is won or stuck. For the reason too,
-// use [Choices]. It knows only [State.View]: for advice that remembers cards seen
-// before an undo, give [Game.View] to Advise.
+// playing it, or the zero Move if the game is won or stuck.
+//
+// It knows only [State.View], and so forgets the cards that were seen before an undo.
+// A player who goes back after a loss is led into the same loss again. For hints that
+// remember, and that give a reason, pass [Game.View] to [Choices].
 //
 // If ctx ends, Hint returns the best move so far together with ctx's error.
 func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {

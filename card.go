@@ -149,8 +149,8 @@ func (c Card) MarshalText() ([]byte, error) { return c.AppendText(nil) }
 // UnmarshalText sets c to the result of [ParseCard].
 func (c *Card) UnmarshalText(input []byte) error { return text.Unmarshal(c, input, ParseCard) }
 
-// ParseCard reads a card such as "TH", "10h" or "10♥". It reads "??" as the
-// zero Card.
+// ParseCard reads a card: a rank of A23456789TJQK and a suit of CSHD, as in "TH".
+// "10h" and "10♥" are the same card. It reads "??" as the zero Card.
 func ParseCard(input string) (Card, error) { return text.Parse("card", input, readCard) }
 
 func readCard(input string) (Card, error) {

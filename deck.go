@@ -64,8 +64,17 @@ func (d *Deck) check() error {
 	return count.Check()
 }
 
-// A DeckFormat is a way of writing a deal. [ParseDeck] reads them all, and
-// docs/formats.md in the repository defines them.
+// A DeckFormat is a way of writing a deal. [Deck.Text] writes each, and [ParseDeck]
+// reads them all.
+//
+//   - DeckCards is the 52 cards of the [Deck]. [DealDeck] says how they are dealt.
+//   - DeckDigits has three digits for each card: the rank, 01 to 13, and the suit, 1 to
+//     4 for clubs, diamonds, hearts and spades. The tableau comes first, row by row, and
+//     then the stock in drawing order.
+//   - DeckPySol has a "Talon:" line in drawing order, and then a line for each column,
+//     with its face-down cards in angle brackets.
+//   - DeckSolvitaire is JSON with "tableau piles" and a "stock" that is drawn from its
+//     end. A suit in lower case marks a face-down card.
 type DeckFormat uint8
 
 // The formats.
@@ -129,13 +138,32 @@ func (d *Deck) UnmarshalText(input []byte) error {
 // ParseDeck reads a deal, and returns the deck from which [DealDeck] lays it out.
 //
 // It reads every [DeckFormat], the boards that Klondike-Solver and MinimalKlondike
-// print, and the name of a numbered deal of another program: "greenfelt:123",
-// "pysolfc:11982", "klondike-solver:8721" or "solvitaire:5". Those never change.
-// The web address of a Green Felt deal serves as its name.
+// print, and the name of another program's numbered deal. Those deals never change:
 //
-// It takes a deal as people save and paste it, among titles and comments. It
-// refuses a short deal, a repeated card, two different deals, text that could be
-// read in two ways, and a game in progress, which is for [ImportState].
+//	pysolfc:11982         1 to 10²⁰, and ms1 to ms8589934591
+//	greenfelt:123         1 to 4294967295, except 2147483647 and 4294967294
+//	klondike-solver:8721  any 32-bit signed number but -1
+//	solvitaire:5          the same
+//
+// A space or # may stand for the colon, and the web address of a Green Felt deal for
+// its name. Green Felt's deals follow MinimalKlondike's shuffle, and have not been
+// compared with the site.
+//
+// It takes a deal as people save and paste it. It passes over:
+//
+//   - blank and wrapped lines, and separators such as commas, quotes or brackets;
+//   - a label such as "Deal:", comments after # or //, and titles that could not be
+//     part of a deal;
+//   - face-down marks that are absent, or on every card;
+//   - the rest of a command line around a deal's digits, whose moves are not played;
+//   - an empty waste, empty foundations, and a second copy of the same deal.
+//
+// A wrong deal is worse than none, so it refuses, and names the cause:
+//
+//   - a short deal, a repeated card, or ## in place of a hidden card;
+//   - two different deals;
+//   - 52 cards that could be either a deck or piles; piles need a "Talon:" label;
+//   - a game in progress, which is for [ImportState].
 func ParseDeck(input string) (Deck, error) {
 	return text.ParseLines("deal", input, func(input string) (Deck, error) {
 		if _, err := ParseState(input); err == nil {

@@ -2,35 +2,48 @@
 // several variants, deals that a seed reproduces, undo, scores and saves, an
 // exact solver, and an adviser that does not peek.
 //
-// # Where to start
-//
 // [Deal] gives a [State], an immutable position. [State.Legal] lists its moves,
-// and [State.Apply] returns the position after one:
+// and [State.Apply] returns the position after one. Each of the next three
+// sections has an example of the same name, which is a whole program.
 //
-//	s, err := klondike.Deal(klondike.DrawThree(), "42")
-//	...
-//	s, err = s.Apply(s.Legal()[0])
+// # Writing a game
 //
-// The rest stands on those three:
+// Keep a [Game], which adds undo, scores and saving to a State. Draw the table from
+// its [View], which shows no hidden card and turns a tap or a drag into a move for
+// [Game.Play]. [Choices] gives hints, and [Game.Mistakes] a review. The Server
+// example does the same for a client that must not see the cards.
 //
-//   - To draw a game and read its input, use the [View] of a State. It shows no
-//     hidden card, and turns taps, drags and typed commands into moves.
-//   - A [Game] adds undo, scores, autoplay and saving. [Game.Record] says what a
-//     move did, for animation, and [Game.Seek] jumps through the history.
-//   - [Game.Hint] and [Advise] play from a View alone. [Choices] adds the reason
-//     for each line, and its chance of a win. Given [Game.View], they remember
-//     the cards that were seen before an undo, and win any deal that can be won.
-//   - [Game.Mistakes] reviews a game by what the player could see, and
-//     [ChanceAfter] weighs any one move.
-//   - [Solve], [Shortest], [MostCards] and [Game.LastWinnable] see every card.
-//     They give the verdict, par, the best result and the move that lost.
-//   - [DealWinnable] finds a deal that can be won, and [DealRated] one of the
-//     difficulty that [Rate] gives.
-//   - [ParseDeck] reads a pasted or numbered deal of another program, and
-//     [ImportState] a game in progress. [State.Deck] leads back.
-//   - For bots of your own there are [View.AppendUseful], [View.Sample], [Action]
-//     and [View.AppendEncoding]. [OpeningView], [View.Apply] and [View.Knowing]
-//     follow a game that is played elsewhere.
+// # Writing a bot
+//
+// Keep the State in the game loop and give the bot only its [State.View], so that
+// it cannot cheat. [View.AppendUseful] lists the moves worth trying, and
+// [View.Sample] imagines the hidden cards. [Advise] is a strong bot to measure
+// yours against. Learning agents start at [Action].
+//
+// # Asking about a deal
+//
+// [ParseDeck] reads a deal of another program, pasted or by its number. [Solve]
+// says whether it can be won, [Shortest] in how few moves, and [Rate] how hard it
+// is. These see every card, so they are no fair hint.
+//
+// # Hints
+//
+// There is one adviser, and three ways to ask it. For one view and one [Effort]
+// they begin with the same move.
+//
+//   - [Choices] returns the lines of moves that it has weighed, the hint first, each
+//     with its reason and its chance of a win. Use it for a person.
+//   - [Advise] returns only the moves of the hint. Use it for a bot.
+//   - [Game.Hint] returns only the first of those moves.
+//
+// Choices and Advise know what their view knows. Given [Game.View], they remember
+// the cards that were seen before an undo or a restart, and do better on the next
+// try. Given [State.View], they do not.
+//
+// Game.Hint never remembers. A player who loses by its hints, goes back and follows
+// them again, loses in just the same way. So a game that has undo should call
+//
+//	choices, err := klondike.Choices(ctx, g.View(), klondike.Effort{})
 //
 // # Rules
 //
@@ -76,13 +89,21 @@
 //	variant   draw3  draw1-faceup-passes1  faceup-reserve-locked
 //	position  draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0
 //
-// A position is its variant, the columns, the stock or reserve, the waste, the
-// top cards of the foundations, and the number of redeals. Face-down cards stand
-// before a colon, and an empty pile is a hyphen. A view is a position with ??
-// for each unknown card. Enums, such as [Pile] and [Verdict], are numbers in JSON.
+// Each Parse function defines its notation, and [Game.MarshalJSON] that of a save.
+// All of them read text as people type and paste it. They take:
 //
-// Parsers take text as people type and paste it. docs/formats.md in the
-// repository says what they allow.
+//   - either letter case, 10 for T, and the suits as ♣♠♥♦ or ♧♤♡♢;
+//   - extra white space, any line endings, a byte-order mark, and UTF-16;
+//   - backticks, code fences, quotes around the whole, and the > of a quotation;
+//   - curly quotes, long dashes, invisible characters and a terminal's colour codes.
+//
+// They refuse text over 64 KiB, and the empty text. In JSON the empty text stands
+// for the zero Move, State, View or Deck, so those can be left unset.
+//
+// Enums, such as [Pile] and [Verdict], are numbers in JSON, and their values never
+// change. They are bytes, so encoding/json writes a slice of them, such as a []Pile,
+// as one base64 string. [encoding/gob] cannot encode a State, a View or a Game: give
+// it their text.
 //
 // # Promises
 //

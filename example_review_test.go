@@ -8,7 +8,7 @@ import (
 	"github.com/klondike/klondike"
 )
 
-// Advice that remembers wins any deal that can be won, without a peek.
+// Advice that remembers learns from each try, and wins without a peek.
 func ExampleGame_View() {
 	start, _ := klondike.Deal(klondike.Vegas(), "2")
 	g := klondike.NewGame(start)
@@ -29,6 +29,24 @@ func ExampleGame_View() {
 	fmt.Println("won:", g.State().Won())
 	// Output:
 	// won: true
+}
+
+// What the player knew at a move stays as it was, whatever they see later.
+func ExampleGame_ViewBefore() {
+	start, _ := klondike.ParseState("draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0")
+	g := klondike.NewGame(start)
+	for _, typed := range []string{"kc f", "d", "undo", "ks f"} {
+		if typed == "undo" {
+			g.Undo()
+		} else if m, err := g.View().Command(typed); err != nil || g.Play(m) != nil {
+			log.Fatal("cannot play ", typed)
+		}
+	}
+	fmt.Println(g.ViewBefore(0))
+	fmt.Println(g.ViewBefore(1)) // the draw that was undone has shown the K♦
+	// Output:
+	// draw1 KC/KS/-/-/-/-/- ???? - QCQSQHQD 0
+	// draw1 -/KS/-/-/-/-/- ??KD - KCQSQHQD 0
 }
 
 // Someone who is stuck on a deal tells what they saw in an earlier try.
@@ -90,11 +108,10 @@ func ExampleGame_Mistakes() {
 		log.Fatal(err)
 	}
 	for _, m := range mistakes {
-		fmt.Printf("Move %d, %v, gave away %.0f points. Better: %v.\n",
-			m.Index+1, g.Record(m.Index).Move, 100*(m.Better.Chance-m.Chance), m.Better)
+		fmt.Println(m)
 	}
 	// Output:
-	// Move 2, draw, gave away 100 points. Better: play the J♣ to its foundation.
+	// Move 2, a draw, cut your chance from 100% to 0%. Better: play the J♣ to its foundation.
 }
 
 func ExampleParseDifficulty() {

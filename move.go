@@ -252,8 +252,11 @@ func (m *Move) UnmarshalText(input []byte) error {
 	return text.Unmarshal(m, input, text.OrZero(ParseMove))
 }
 
-// ParseMove reads a move in the form that [Move.String] gives. For the shorter
-// forms that players type, see [View.Command].
+// ParseMove reads a move in the form that [Move.String] gives: "draw", "redeal", or
+// card:from-to, as in "7H:2-5" and "AS:w-f". The card is the bottom one of the run
+// that moves. The piles are 1 to 7, w (waste), f (foundations) and r (reserve).
+//
+// For the shorter forms that players type, see [View.Command].
 func ParseMove(input string) (Move, error) { return text.Parse("move", input, readMove) }
 
 func readMove(input string) (m Move, err error) {

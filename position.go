@@ -13,8 +13,8 @@ import (
 	"github.com/klondike/klondike/internal/text"
 )
 
-// String returns the text of s, which shows every card, hidden or not. The
-// package documentation describes it. The zero State is "invalid State".
+// String returns the text of s, which shows every card, hidden or not. [ParseState]
+// describes it. The zero State is "invalid State".
 func (s State) String() string { return text.Or(s, "invalid State") }
 
 // AppendText appends the text of s to b. The zero State has the empty text.
@@ -62,7 +62,18 @@ func (s *State) UnmarshalText(input []byte) error {
 	return text.Unmarshal(s, input, text.OrZero(ParseState))
 }
 
-// ParseState reads a position in the form that [State.String] gives.
+// ParseState reads a position in the form that [State.String] gives, such as
+//
+//	draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0
+//
+// Spaces separate six fields. Cards run from bottom to top, and an empty pile is "-".
+//
+//  1. The variant, as for [ParseVariant].
+//  2. The seven columns, separated by "/". Face-down cards stand before a ":".
+//  3. The stock, whose last card is drawn first, or the reserve.
+//  4. The waste.
+//  5. The top card of each foundation that has one: clubs, spades, hearts, diamonds.
+//  6. The number of redeals, as [State.Redeals] counts them.
 //
 // The position need not be reachable from a deal. It is valid when:
 //
@@ -93,10 +104,12 @@ func (v *View) UnmarshalText(input []byte) error {
 	return text.Unmarshal(v, input, text.OrZero(ParseView))
 }
 
-// ParseView reads a view in the form that [View.String] gives. It refuses one
-// that no [State] could give: besides the checks of [ParseState], "??" may
-// stand only for a face-down card of a column, or of the stock until the first
-// redeal. Such a card that is written out is known, as by [View.Knowing].
+// ParseView reads a view in the form that [View.String] gives: a position as for
+// [ParseState], with "??" for each unknown card.
+//
+// Only a face-down card of a column, or a card of the stock until the first redeal,
+// can be unknown. If such a card is written out, the player knows it, as by
+// [View.Knowing], and it still lies face down.
 func ParseView(input string) (View, error) {
 	s, err := text.Parse("view", input, func(input string) (State, error) { return readPosition(input, true) })
 	return View{s}, err
@@ -166,7 +179,8 @@ func (l *layout) read(input string) (err error) {
 	if len(fields) != 6 {
 		return fmt.Errorf("want 6 fields (variant, tableau, stock, waste, foundations, redeals), got %d", len(fields))
 	}
-	if l.variant, err = readVariant(fields[0]); err != nil {
+	l.variant, err = readVariant(fields[0])
+	if err != nil {
 		return fmt.Errorf("variant: %w", err)
 	}
 	columns := strings.Split(fields[1], "/")

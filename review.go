@@ -10,12 +10,12 @@ import (
 )
 
 // ChanceAfter returns the chance of a win if m is played, and advice is followed
-// from there. It takes any legal move, judges it before the cards that it would
-// show, and uses the samples of [Choices], so the two can be subtracted.
+// from there. It takes any legal move, and does not look at any card that m would
+// turn up. Subtract it from the chance of the first of [Choices] to see what m gives away.
 //
-// For the first move of a Choice it gives the chance of the first Choice that starts
-// so. A move that can be taken back for free, such as passing a card of a stock that
-// will come round again, has the chance of the hint, since every line is still open.
+// The first move of the hint has exactly the hint's chance. So has a move that can be
+// taken back for free, such as passing a card of a stock that will come round again,
+// since every line is still open after it.
 //
 // For an illegal move the error is a [*MoveError]. If ctx ends, it returns the
 // estimate so far together with ctx's error.
@@ -75,7 +75,7 @@ func (m Mistake) String() string {
 // It must be a mistake both by what was on show and by what was remembered, so neither
 // a hint of the same effort nor a forgotten card is blamed. Automatic moves are not judged.
 //
-// A game takes under a second. If ctx ends, Mistakes returns those found so far
+// A game takes about half a second. If ctx ends, Mistakes returns those found so far
 // together with ctx's error.
 func (g *Game) Mistakes(ctx context.Context, e Effort) ([]Mistake, error) {
 	if !g.start.IsValid() {

@@ -27,10 +27,27 @@ const (
 	sinceMark = "@"
 )
 
-// MarshalJSON saves the game: a format version, the start position, the moves
-// made, those that can be redone, and any other cards that [Game.View] knows. A
-// save discloses every card. It is an error if
-// the game has no position, or if the save would be over 16 MiB.
+// MarshalJSON saves the game, in a form that every later release reads. A save
+// discloses every card, so a server should keep it from its clients.
+//
+//	{"version":1,"start":"draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0",
+//	 "moves":["draw","+KD:w-f"],"redo":["KC:1-f"]}
+//
+// Its keys are:
+//
+//	version  the lowest of 1, 2 and 3 that has the keys that this game needs
+//	start    the first position, as for ParseState
+//	moves    the moves made, as for ParseMove; a + marks an automatic one
+//	redo     the moves that can be redone, which follow on from those
+//	seen     from version 2: hidden cards that the player saw after playing all of
+//	         those, in moves since replaced, as in ["KD","2H"]
+//	known    in version 3: cards seen in that way earlier; "7H@12" was known
+//	         from Game.ViewBefore(12) on
+//
+// Scores follow from the moves. The seed, the time and the [Scoring] are not saved,
+// and are the caller's to keep.
+//
+// It is an error if the game has no position, or if the save would be over 16 MiB.
 func (g Game) MarshalJSON() ([]byte, error) {
 	tooLong := func() error {
 		return fmt.Errorf("klondike: cannot save the game: %d moves are over the limit of 16 MiB", len(g.history))
@@ -99,8 +116,11 @@ func appendEntries(b []byte, entries []entry) []byte {
 }
 
 // UnmarshalJSON loads a save of this or any earlier release, replaying and
-// checking every move. If the save is damaged, newer or over 16 MiB, it returns
-// an error that says why, and leaves g as it was. JSON's null does nothing.
+// checking every move. The save must have every key of its version, and no other.
+//
+// If it is damaged, newer or over 16 MiB, the error says why, and g is left as it
+// was. A bad move is named by its number, which counts from 1 through "moves" and on
+// into "redo". JSON's null does nothing.
 func (g *Game) UnmarshalJSON(data []byte) error {
 	if string(bytes.TrimSpace(data)) == "null" {
 		return nil
@@ -202,14 +222,16 @@ func readMemory(entries iter.Seq2[string, error], start View, numbered bool) (m 
 		if err != nil {
 			return m, err
 		}
-		if count++; count > maxRemembered {
+		count++
+		if count > maxRemembered {
 			return m, fmt.Errorf("it has over %d entries", maxRemembered)
 		}
 		word, since := entry, uint64(0)
 		if numbered {
 			var number string
 			word, number, _ = strings.Cut(entry, sinceMark)
-			if since, err = strconv.ParseUint(number, 10, 31); err != nil {
+			since, err = strconv.ParseUint(number, 10, 31)
+			if err != nil {
 				return m, fmt.Errorf("%s is not a card and a number of moves, such as 7H%s12", text.Quote(entry), sinceMark)
 			}
 		}

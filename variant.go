@@ -29,6 +29,7 @@ const maxPasses = 15
 // A StockMode says what becomes of the 24 cards left after the tableau is dealt.
 type StockMode uint8
 
+// The modes.
 const (
 	// WithStock makes them a stock to draw from.
 	WithStock StockMode = iota
@@ -130,9 +131,19 @@ func (v Variant) MarshalText() ([]byte, error) { return v.AppendText(nil) }
 // UnmarshalText sets v to the result of [ParseVariant].
 func (v *Variant) UnmarshalText(input []byte) error { return text.Unmarshal(v, input, ParseVariant) }
 
-// ParseVariant reads a variant such as "draw3-passes3" or "draw 3", or the name of
-// a preset such as "vegas" or "TerritoryReserve", and returns its normal form.
-// Options after a preset change it, as in "vegas-locked".
+// ParseVariant reads a variant such as "draw3-passes3", and returns its normal form.
+// The options may come in any order, joined by hyphens or spaces:
+//
+//	drawN     1 to 24 cards a draw; "draw 3" and "drawthree" do too; the default is 1
+//	passesN   1 to 15 trips through the stock; the default is no limit
+//	faceup    the whole tableau is dealt face up
+//	reserve   a reserve in place of the stock
+//	nostock   all cards are dealt to the columns
+//	locked    cards never come back from a foundation
+//
+// A variant without a stock takes neither drawN nor passesN. The name of a preset,
+// such as "vegas" or "TerritoryReserve", may come first, and options after it change
+// it, as in "vegas-locked".
 func ParseVariant(input string) (Variant, error) { return text.Parse("variant", input, readVariant) }
 
 func readVariant(input string) (Variant, error) {
