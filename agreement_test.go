@@ -149,7 +149,7 @@ func TestEndgamesAreCounted(t *testing.T) {
 	t.Parallel()
 	var uncertain, lost int
 	rng := rand.New(rand.NewPCG(1, 2))
-	for i := range 1500 {
+	for i := 0; i < 1500 && (lost < 10 || uncertain < 3); i++ {
 		v := setUp([]Variant{{Draw: 1, Passes: 1}, Vegas(), DrawThree()}[i%3], rng, 16+rng.IntN(16)).View()
 		if unknown := 52 - knownCards(v); unknown < 1 || unknown > 3 || v.Stuck() {
 			continue

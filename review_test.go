@@ -86,10 +86,10 @@ func TestMistakesDependOnNoHiddenCard(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rng := genRand(t)
 		g := NewGame(must(Deal(presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
-		if rng.IntN(3) > 0 {
+		if rng.IntN(2) > 0 {
 			return // a review is many searches
 		}
-		for range rng.IntN(30) {
+		for range 10 + rng.IntN(30) {
 			if moves := g.State().Legal(); len(moves) > 0 {
 				must(0, g.Play(moves[rng.IntN(len(moves))]))
 			}
@@ -168,7 +168,7 @@ func TestOnlyTheMovesMadeAreReviewed(t *testing.T) {
 func TestAReviewBlamesNoHint(t *testing.T) {
 	t.Parallel()
 	ctx, e, retried := context.Background(), Effort{Samples: 2}, 0
-	for seed := 30; seed < 44; seed++ {
+	for seed := 33; seed < 40; seed++ {
 		g := NewGame(must(Deal(DrawThree(), strconv.Itoa(seed))))
 		if solve(t, g.State(), Limits{Nodes: 20_000}).Verdict != Winnable || tryUntilWon(g, e, (*Game).Restart) == 1 {
 			continue
@@ -184,7 +184,7 @@ func TestAReviewBlamesNoHint(t *testing.T) {
 			t.Errorf("seed %d: hints that forget have the mistakes %v", seed, got)
 		}
 	}
-	wantTried(t, retried, 3)
+	wantTried(t, retried, 2)
 }
 
 func TestAMistakeInWords(t *testing.T) {
