@@ -73,7 +73,8 @@ func Solve(ctx context.Context, s State, lim Limits) (Solution, error) {
 	case Unknown:
 		return solution, ctx.Err()
 	case Winnable:
-		if solution.Moves, err = s.spellResult(optimal.Result{Steps: steps, Home: cards.All.Len()}); err != nil {
+		solution.Moves, err = s.spellResult(optimal.Result{Steps: steps, Home: cards.All.Len()})
+		if err != nil {
 			return Solution{}, err
 		}
 	}
@@ -156,7 +157,8 @@ func (s *State) best(ctx context.Context, lim Limits, search func(*reduced.Layou
 	layout := s.reduce(new([52]cards.Card))
 	result := search(&layout, budget)
 	best := Best{Verdict: verdictOf(result.Verdict), Proved: result.Proved, Nodes: budget.Nodes()}
-	if best.Moves, err = s.spellResult(result); err != nil {
+	best.Moves, err = s.spellResult(result)
+	if err != nil {
 		return Best{}, err
 	}
 	if !best.Proved {

@@ -94,7 +94,8 @@ func (c *coach) advise(ctx context.Context) error {
 	if c.pending.IsValid() {
 		return nil // the board comes once the line is done
 	}
-	if c.choices, err = klondike.Choices(ctx, v, c.effort); err != nil {
+	c.choices, err = klondike.Choices(ctx, v, c.effort)
+	if err != nil {
 		return err
 	}
 	fmt.Fprintf(c.out, "\n%s\n", v.Board())

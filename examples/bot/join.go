@@ -95,7 +95,8 @@ func readOpening(v klondike.Variant, typed string) (klondike.View, error) {
 	shown, err := readCards(typed)
 	if err == nil {
 		var opening klondike.View
-		if opening, err = klondike.OpeningView(v, shown...); err == nil {
+		opening, err = klondike.OpeningView(v, shown...)
+		if err == nil {
 			return opening, nil
 		}
 	}

@@ -142,7 +142,8 @@ func (o options) show(ctx context.Context, name string, choose strategy, out io.
 	}
 	fmt.Fprintf(out, "%v, seed %s\n\n%s\n", o.variant, o.seed, s.View().Board())
 	for i, m := range moves {
-		if s, err = s.Apply(m); err != nil {
+		s, err = s.Apply(m)
+		if err != nil {
 			return err
 		}
 		switch {

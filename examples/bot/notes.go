@@ -24,7 +24,8 @@ type notes struct {
 func (n *notes) replay() (v klondike.View, played int, err error) {
 	v = n.Opening
 	for i, m := range n.Moves {
-		if v, err = v.Apply(m); err != nil {
+		v, err = v.Apply(m)
+		if err != nil {
 			return v, i, err
 		}
 	}
@@ -46,7 +47,8 @@ func (n *notes) play(m klondike.Move, shown ...klondike.Card) error {
 		if v.At(m.From, i).IsValid() {
 			continue
 		}
-		if opening, err = opening.Knowing(m.From, i, shown[0]); err != nil {
+		opening, err = opening.Knowing(m.From, i, shown[0])
+		if err != nil {
 			return err
 		}
 		shown = shown[1:]

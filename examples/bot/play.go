@@ -34,7 +34,8 @@ func play(ctx context.Context, s klondike.State, choose strategy) (klondike.Stat
 			return s, played, err
 		}
 		for _, m := range line {
-			if s, err = s.Apply(m); err != nil {
+			s, err = s.Apply(m)
+			if err != nil {
 				return s, played, err
 			}
 			played, idle = append(played, m), idle+1

@@ -77,7 +77,8 @@ func (o options) run(args []string, out, notes io.Writer) (err error) {
 	}
 	var g *klondike.Game
 	if !o.surveying() && !o.given["each"] {
-		if g, err = o.game(args); err != nil {
+		g, err = o.game(args)
+		if err != nil {
 			return err
 		}
 	}

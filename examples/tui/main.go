@@ -33,7 +33,8 @@ func run() error {
 	flag.BoolVar(&want.Winnable, "winnable", false, "deal only games that can be won")
 	flag.Func("difficulty", "deal only games of this `level`: easy, medium, hard or expert", func(name string) error {
 		level, err := klondike.ParseDifficulty(name)
-		if want.Level = level; err != nil || level == klondike.Impossible {
+		want.Level = level
+		if err != nil || level == klondike.Impossible {
 			return errors.New("want easy, medium, hard or expert")
 		}
 		return nil

@@ -84,7 +84,8 @@ func (m *menu) choose() {
 
 func (m *model) menuKey(key, text string) tea.Cmd {
 	menu := &m.menu
-	switch menu.problem = ""; {
+	menu.problem = ""
+	switch {
 	case key == "up" || key == "shift+tab":
 		menu.row = (menu.row + menuRows - 1) % menuRows
 	case key == "down" || key == "tab":

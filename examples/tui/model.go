@@ -124,7 +124,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case frameMsg:
 		if int(msg) == m.frame && m.toShow > 0 {
 			next, err := m.shown.Apply(m.Game.Record(m.Game.MoveCount() - m.toShow).Move)
-			if m.shown, m.toShow = next, m.toShow-1; err != nil {
+			m.shown, m.toShow = next, m.toShow-1
+			if err != nil {
 				m.refresh()
 				m.refuse(err)
 			}

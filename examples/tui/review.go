@@ -66,7 +66,8 @@ func (m *model) drawReview(c *canvas) {
 func (m *model) reviewKey(key string) {
 	r := &m.reading
 	if key == "space" {
-		if r.first += entriesPerPage; r.first >= len(r.Entries) {
+		r.first += entriesPerPage
+		if r.first >= len(r.Entries) {
 			r.first = 0
 		}
 		return

@@ -45,7 +45,8 @@ func run(addr, dir string, args []string, out io.Writer) error {
 	}
 	if dir != "" {
 		// With go -C, a relative folder is not where one might think.
-		if dir, err = filepath.Abs(dir); err != nil {
+		dir, err = filepath.Abs(dir)
+		if err != nil {
 			return err
 		}
 		if err := files.write(dir); err != nil {

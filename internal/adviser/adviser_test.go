@@ -285,10 +285,10 @@ func TestAPickUpPlaysATalonCardAndThenThePlan(t *testing.T) {
 func TestACardThatAnotherWaitsForGoesOnAColumn(t *testing.T) {
 	l := reducedtest.Parse(reduced.Rules{}, "KSQH/KC/QC:TD/KHQSJD/KDQD/9D/- - JC TCJSJH8D")
 	a, home := ask(&l), step("JC", reduced.ToHome)
-	if got := a.ways(&a.here, home, nil); got[0] != step("JC", reduced.ToColumn) {
+	if got := a.ways(&walk{at: a.here}, home, nil); got[0] != step("JC", reduced.ToColumn) {
 		t.Errorf("got %v", got)
 	}
-	if got := a.ways(&a.here, home, []reduced.Step{step("TD", reduced.ToHome)}); got[0] != home {
+	if got := a.ways(&walk{at: a.here}, home, []reduced.Step{step("TD", reduced.ToHome)}); got[0] != home {
 		t.Errorf("with the ten planned to go home, got %v", got)
 	}
 }

@@ -87,7 +87,8 @@ func (a *Adviser) countIfFew(plans []*plan) []*plan {
 		if e.ranOut {
 			break
 		}
-		if p.kind, p.worth = counted, share(part, whole); !lost {
+		p.kind, p.worth = counted, share(part, whole)
+		if !lost {
 			p.chance = countedChance(part, whole)
 		}
 		weighed = append(weighed, p)
@@ -155,12 +156,14 @@ func (e *endgame) wins(b belief, floor int) int {
 		return max(known.most, floor)
 	}
 	best := floor
-	if b = e.winnable(b, floor); len(b.cases) == 1 {
+	b = e.winnable(b, floor)
+	if len(b.cases) == 1 {
 		best = max(best, 1)
 	}
 	if len(b.cases) > best {
 		for _, steps := range e.options(b) {
-			if best = e.wins(b.after(steps), best); best == len(b.cases) {
+			best = e.wins(b.after(steps), best)
+			if best == len(b.cases) {
 				break
 			}
 		}

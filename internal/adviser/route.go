@@ -44,44 +44,58 @@ func (a *Adviser) gainsCards(l Line) bool {
 }
 
 // stepsTo returns the steps that carry out a plan's opening from the real position.
-func (a *Adviser) stepsTo(p *plan) (steps []reduced.Step, ok bool) {
-	g, n, planned := a.game, a.here, p.from
+func (a *Adviser) stepsTo(p *plan) ([]reduced.Step, bool) {
+	w := walk{at: a.here, planned: p.from}
 	for i, step := range p.opening {
-		lifts, last := planned.Liftable().Has(step.Card), i == len(p.opening)-1 && p.kind != wholeWin
-		g.Play(&planned, step)
+		lifts, last := w.planned.Liftable().Has(step.Card), i == len(p.opening)-1 && p.kind != wholeWin
+		a.game.Play(&w.planned, step)
 		switch {
 		case lifts:
-			ways := []reduced.Step{step}
-			if steps == nil { // later lifts must be as planned, since earlier ones were made for that
-				ways = a.ways(&n, step, p.then)
-			}
-			var approach []reduced.Step
-			if n, approach, step, ok = a.router.approach(n, ways, &planned, last); !ok {
+			made, ok := a.router.approach(&w, a.ways(&w, step, p.then), last)
+			if !ok {
 				return nil, false
 			}
-			steps = append(steps, approach...)
+			step = made
 		case step.Kind != reduced.Look:
 			continue // the next approach makes it, if it is needed
 		}
-		steps = append(steps, step)
-		if last && (step.Kind == reduced.Look || g.Progress(&n, step.Options(), a.here.Home.Len()) != 0) {
-			return steps, true
+		w.steps = append(w.steps, step)
+		if last && a.isProgress(&w.at, step) {
+			return w.steps, true
 		}
-		g.Play(&n, step)
+		a.game.Play(&w.at, step)
 	}
-	// The progress, or the end of a whole win, is that of loose cards going home.
-	_, rest, ok := a.router.outer.Nearest(n, func(at *reduced.Node) bool { return planned.Home&^at.Home == 0 })
-	return append(steps, rest...), ok
+	return a.router.catchUp(&w)
+}
+
+// A walk is a route in the making.
+type walk struct {
+	steps       []reduced.Step
+	at, planned reduced.Node // where those lead, and where the plan is by then
+}
+
+// isProgress reports whether a step from n may end a line.
+func (a *Adviser) isProgress(n *reduced.Node, step reduced.Step) bool {
+	return step.Kind == reduced.Look || a.game.Progress(n, step.Options(), a.here.Home.Len()) != 0
+}
+
+// catchUp ends a walk by sending home the loose cards that the plan has there. That
+// is its progress if no lift was, and the end of a whole win.
+func (r *router) catchUp(w *walk) ([]reduced.Step, bool) {
+	_, rest, ok := r.outer.Nearest(w.at, func(at *reduced.Node) bool { return w.planned.Home&^at.Home == 0 })
+	return append(w.steps, rest...), ok
 }
 
 // ways returns the steps that may stand for a planned lift, the better first. A plan
 // sends a card home if it can go either way (rule 4). But from the real position a
 // column may be nearer, and if another card waits for it there, it would only be fetched back.
-func (a *Adviser) ways(n *reduced.Node, lift reduced.Step, then []reduced.Step) []reduced.Step {
+// Only the first lift has that freedom, since the later ones are what it was made for.
+func (a *Adviser) ways(w *walk, lift reduced.Step, then []reduced.Step) []reduced.Step {
+	n := &w.at
 	build := reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
 	waiting := lift.Card.Set().Children() & n.Anchors &^ n.Home.Next() &^ n.Fits(n.Open())
 	switch {
-	case build == lift || a.game.Progress(n, build.Options(), 0) == 0:
+	case len(w.steps) > 0 || build == lift || a.game.Progress(n, build.Options(), 0) == 0:
 		return []reduced.Step{lift}
 	case len(then) == 0 && waiting != 0, slices.Contains(then, build):
 		return []reduced.Step{build, lift}
@@ -89,10 +103,10 @@ func (a *Adviser) ways(n *reduced.Node, lift reduced.Step, then []reduced.Step) 
 	return []reduced.Step{lift, build}
 }
 
-// approach returns the nearest member of n's cluster from which one of the ways to
-// lift a card leads to where the plan is after it, the steps to that member, and that way.
-func (r *router) approach(n reduced.Node, ways []reduced.Step, planned *reduced.Node, last bool) (_ reduced.Node, _ []reduced.Step, made reduced.Step, ok bool) {
-	g := r.outer.Game
+// approach walks to the nearest member of the cluster from which one of the ways to
+// lift a card leads to where the plan is after it, and returns that way.
+func (r *router) approach(w *walk, ways []reduced.Step, last bool) (made reduced.Step, ok bool) {
+	g, planned := r.outer.Game, &w.planned
 	asPlanned := func(at *reduced.Node) bool {
 		missing, extra := planned.Home&^at.Home, at.Home&^planned.Home
 		if last {
@@ -108,12 +122,13 @@ func (r *router) approach(n reduced.Node, ways []reduced.Step, planned *reduced.
 		_, _, joins := r.inner.Nearest(from, asPlanned)
 		return joins
 	}
-	end, steps, ok := r.outer.Nearest(n, func(member *reduced.Node) bool {
+	end, steps, ok := r.outer.Nearest(w.at, func(member *reduced.Node) bool {
 		i := slices.IndexFunc(ways, func(s reduced.Step) bool { return leadsOn(*member, s) })
 		made = ways[max(i, 0)]
 		return i >= 0
 	})
-	return end, steps, made, ok
+	w.at, w.steps = end, append(w.steps, steps...)
+	return made, ok
 }
 
 // length returns by how much a line and the rest of its plan lengthen the game.

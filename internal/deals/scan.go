@@ -362,7 +362,8 @@ func pileOf(label string) (kind pileKind, number int) {
 	}
 	name := strings.TrimRight(label, "0123456789")
 	number, err := strconv.Atoi(label[len(name):])
-	switch name = strings.TrimSpace(name); {
+	name = strings.TrimSpace(name)
+	switch {
 	case err != nil || number > 12:
 	case name == "":
 		return numberedPile, number

@@ -90,7 +90,8 @@ func Or(value encoding.TextAppender, invalid string) string {
 func Quote(text string) string {
 	n := 0
 	for i := range text {
-		if n++; n > 40 {
+		n++
+		if n > 40 {
 			return strconv.Quote(text[:i]) + "..."
 		}
 	}

@@ -82,7 +82,8 @@ func (l Link) deal() (klondike.State, error) {
 	}
 	v := klondike.Classic()
 	if fields.Has("variant") {
-		if v, err = klondike.ParseVariant(fields.Get("variant")); err != nil {
+		v, err = klondike.ParseVariant(fields.Get("variant"))
+		if err != nil {
 			return klondike.State{}, fmt.Errorf("its rules, %q, are none that this game knows", fields.Get("variant"))
 		}
 	}

@@ -211,7 +211,8 @@ func meant(v klondike.View, r Request) (m klondike.Move, err error) {
 	switch r.Verb {
 	case Tap:
 		var moves []klondike.Move
-		if moves, err = v.Tap(r.Card); err == nil {
+		moves, err = v.Tap(r.Card)
+		if err == nil {
 			m = moves[0]
 		}
 	case Drop:

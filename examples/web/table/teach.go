@@ -95,7 +95,8 @@ func moreToWin(ctx context.Context, v klondike.View) (string, error) {
 			if v.Shows(m) > 0 {
 				return unsure, nil
 			}
-			if v, err = v.Apply(m); err != nil {
+			v, err = v.Apply(m)
+			if err != nil {
 				return "", err
 			}
 		}
