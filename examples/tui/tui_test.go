@@ -136,6 +136,18 @@ func TestResume(t *testing.T) {
 	}
 }
 
+// An earlier release wrote the file, after the K♦ was seen and covered again.
+func TestAFileWithASaveOfVersion2Resumes(t *testing.T) {
+	s, err := readSession("testdata/save-2.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	seenIn, _ := s.Game.View().Find(klondike.NewCard(klondike.King, klondike.Diamonds))
+	if s.Seed != "42" || s.Game.MoveCount() != 1 || !s.Game.CanRedo() || seenIn != klondike.Column4 {
+		t.Errorf("got %+v, with the view %v", s, s.Game.View())
+	}
+}
+
 func TestDealFromFlagsKeepsTheSave(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "save.json")
 	first := start(path, deal{Seed: "1"}, false).keys("d")
