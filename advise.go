@@ -11,9 +11,13 @@ import (
 	"github.com/klondike/klondike/internal/cards"
 )
 
-// Effort says how hard [Advise] thinks. The zero Effort is the default, which
-// answers in a few milliseconds. 384 samples are a high effort: the adviser then
-// looks further past the next card, and takes longer.
+// Effort says how hard [Advise] thinks. The zero Effort is the default, which answers
+// in a few milliseconds and suits hints.
+//
+// Above 96 samples the adviser also settles close choices by playing whole games, and
+// cares less for a short win. At 384 it wins about three more games in a hundred of
+// [DrawThree], with seven more moves in each, and takes about ten times as long. Fewer
+// samples than the default are quicker and weaker, and their chances less true.
 type Effort struct {
 	// Samples is about how many layouts to consider for each line. 0 means the
 	// default, which is 48.

@@ -116,7 +116,7 @@ func TestAdviceIsStrong(t *testing.T) {
 // Advice may change between releases, and this digest with it, but every
 // platform and goroutine must give the same.
 func TestAdviceIsReproducible(t *testing.T) {
-	const want = "d5570d92099f4a91"
+	const want = "6c323883659bb212"
 	games := make([][][]Move, 12)
 	var wg sync.WaitGroup
 	for i := range games {

@@ -36,7 +36,7 @@ func familyOf(l *reduced.Layout) family {
 		return family{
 			net: limited3Weights, horizon: 2, contenders: 5, sampleShare: 75, trust: 40,
 			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
-			calibration: calibration{slopeBelow: 1.02, slopeAbove: 1.01, offset: 0.44, perUnknown: -0.011, perUndrawn: 0.017},
+			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.13, offset: 0.32, perUnknown: -0.007, perUndrawn: 0.011},
 		}
 	case l.Draw > 1:
 		return family{
@@ -48,8 +48,8 @@ func familyOf(l *reduced.Layout) family {
 	}
 	return family{
 		net: wildWeights, horizon: 1, contenders: 5, sampleShare: 50,
-		early:       lengths{move: 13, talonCard: 55, turnUp: 50, direct: 60},
-		late:        lengths{move: 8, talonCard: 50, direct: 40},
+		early:       lengths{move: 6, talonCard: 55, turnUp: 50, direct: 60},
+		late:        lengths{move: 16, talonCard: 50, direct: 40},
 		calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
 	}
 }
