@@ -105,6 +105,14 @@ func TestViewsThatWereOnceAdvisedBadly(t *testing.T) {
 	}
 }
 
+// The J♥ can go on the Q♣ as well after the draw as before it.
+func TestAMoveThatCanWaitIsNoBetterThanTheHint(t *testing.T) {
+	v := must(ParseView("draw1-faceup-passes1 KSQH/5H4S/5D8HKDQC/8D5SKC3S/TC4HKHJD7S/2DTS7CAH6C4C3D/QD4DQS9H2S6HJH ?????????? 7H9C8C5CTH9D6STD6D7DJC 3CASAD 0"))
+	if got, hint := must(ChanceAfter(t.Context(), v, must(ParseMove("JH:7-3")), Effort{})), choices(v, Effort{})[0]; got > hint.Chance {
+		t.Errorf("it has the chance %v, but the hint %v has %v", got, hint, hint.Chance)
+	}
+}
+
 // layouts returns every state that fits a view with few unknown cards.
 func layouts(v View) (states []State) {
 	orders := 1

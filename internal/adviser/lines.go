@@ -157,7 +157,13 @@ func (a *Adviser) planAfter(move reduced.Step) *plan {
 		}
 	}
 	if next, ok := a.after(move); ok {
-		return next.planOf(next.Lines())
+		p := next.planOf(next.Lines())
+		// No plan is listed with a move that can wait, since waiting is as good. If such a
+		// move seems better, the player in the samples has only failed to find it later.
+		if hint := a.planOf(a.Lines()); p.chance > hint.chance && a.canWait(move, p) {
+			return hint
+		}
+		return p
 	}
 	p := a.newPlan(sampled, a.here, []reduced.Step{move})
 	p.chance = a.chanceOfShowing(p)

@@ -156,7 +156,7 @@ const (
 	sureInARace    = 5 * network.Unit / 2
 	sureInARetrial = 9 * network.Unit / 2
 
-	borneOut price = 2500 // the share of a mistake's loss that they must show
+	borneOut price = 1500 // the share of a mistake's loss that they must show
 )
 
 // For endgames.

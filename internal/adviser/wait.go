@@ -19,6 +19,12 @@ func (a *Adviser) withoutWhatCanWait(from reduced.Node, steps []reduced.Step) []
 	return a.withoutNeedless(from, steps, func(reduced.Step) bool { return false })
 }
 
+// canWait reports whether a move could as well be made after the plan that follows it.
+func (a *Adviser) canWait(move reduced.Step, then *plan) bool {
+	steps := slices.Concat([]reduced.Step{move}, then.steps)
+	return then.kind == sampled && a.game.Legal(a.standpoint, steps) && !slices.Contains(a.withoutWhatCanWait(a.standpoint, steps), move)
+}
+
 // withoutNeedless is withoutWhatCanWait, but keeps the steps that are wanted for their own sake.
 func (a *Adviser) withoutNeedless(from reduced.Node, steps []reduced.Step, wanted func(reduced.Step) bool) []reduced.Step {
 	steps = slices.Clone(steps)
