@@ -15,9 +15,9 @@ import (
 // in a few milliseconds and suits hints.
 //
 // Above 96 samples the adviser also settles close choices by playing whole games, and
-// cares less for a short win. At 384 it wins about three more games in a hundred of
-// [DrawThree], with seven more moves in each, and takes about ten times as long. Fewer
-// samples than the default are quicker and weaker, and their chances less true.
+// cares less for a short win. At 384 it wins two or three more games of [DrawThree] in a
+// hundred, with seven more moves in a win, and takes about ten times as long. Fewer
+// samples than the default are quicker, and play a little worse.
 type Effort struct {
 	// Samples is about how many layouts to consider for each line. 0 means the
 	// default, which is 48.
@@ -135,7 +135,7 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 // follow by their chances. There is just one if a safe card can go to a foundation,
 // and none if the game is won or stuck.
 //
-// A chance is an estimate, which in the presets comes true within about three points.
+// A chance is an estimate, which in the presets comes true within a few points.
 // With at most four unknown cards it is counted instead: it is the share of their
 // layouts that following the advice wins. It is 0 or 1 only if that is proved.
 //

@@ -18,7 +18,7 @@ import (
 // These benchmarks give the figures of docs/bots.md. Each loop is one game, on the next seed.
 
 var (
-	firstSeed = flag.Int64("seed", 3_000_000, "the first seed of the benchmarks that play games")
+	firstSeed = flag.Int64("seed", 5_000_000, "the first seed of the benchmarks that play games")
 	samples   = flag.Int("samples", 0, "their effort")
 )
 

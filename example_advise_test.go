@@ -21,7 +21,8 @@ func ExampleAdvise() {
 			break
 		}
 		for _, m := range advice.Moves {
-			if s, err = s.Apply(m); err != nil {
+			s, err = s.Apply(m)
+			if err != nil {
 				log.Fatal(err)
 			}
 		}
@@ -111,7 +112,8 @@ func ExampleOpeningView() {
 		log.Fatal(err)
 	}
 	ace, _ := v.Command("as f")
-	if v, err = v.Apply(ace, cards("KD")...); err != nil {
+	v, err = v.Apply(ace, cards("KD")...)
+	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println("column 4 shows", v.Top(klondike.Column4))

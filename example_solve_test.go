@@ -16,7 +16,8 @@ func ExampleSolve() {
 	}
 	fmt.Println(solution.Verdict)
 	for _, m := range solution.Moves {
-		if s, err = s.Apply(m); err != nil {
+		s, err = s.Apply(m)
+		if err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -26,7 +26,8 @@ func Example() {
 			break
 		}
 		fmt.Println(moves[0], "of", moves)
-		if s, err = s.Apply(moves[0]); err != nil {
+		s, err = s.Apply(moves[0])
+		if err != nil {
 			log.Fatal(err)
 		}
 	}

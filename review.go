@@ -75,7 +75,7 @@ func (m Mistake) String() string {
 // It must be a mistake both by what was on show and by what was remembered, so neither
 // a hint of the same effort nor a forgotten card is blamed. Automatic moves are not judged.
 //
-// A game takes about half a second. If ctx ends, Mistakes returns those found so far
+// A game usually takes under a second. If ctx ends, Mistakes returns those found so far
 // together with ctx's error.
 func (g *Game) Mistakes(ctx context.Context, e Effort) ([]Mistake, error) {
 	if !g.start.IsValid() {
