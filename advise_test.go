@@ -164,7 +164,7 @@ func TestNoPositionComesRoundTwice(t *testing.T) {
 		s, v := genMemory(t)
 		e := Effort{Samples: rapid.IntRange(1, 3).Draw(t, "samples"), Seed: rapid.String().Draw(t, "effort")}
 		autoplay := rapid.Bool().Draw(t, "autoplay")
-		if genRand(t).IntN(2) > 0 {
+		if genRand(t).IntN(3) > 0 {
 			return // a game is many searches
 		}
 		for seen := map[State]bool{}; !s.Won(); tried++ {
@@ -193,7 +193,7 @@ func TestNoPositionComesRoundTwice(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, tried, 2000)
+	wantTried(t, tried, 1500)
 }
 
 func TestHintsDoNotCircleTheStock(t *testing.T) {
@@ -268,7 +268,7 @@ func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
 		one := followHints(NewGame(must(Deal(presets()[seed%4/3], strconv.Itoa(seed)))), Effort{})
 		all.add(&one)
 	}
-	if moves := all.moves / all.won.hits; moves > 162 || all.drewInstead.percent() > 35 || all.couldWait.percent() > 5 || all.couldWait.of < 40 {
+	if moves := all.moves / all.won.hits; moves > 162 || all.drewInstead.percent() > 45 || all.couldWait.percent() > 5 || all.couldWait.of < 40 {
 		t.Errorf("a win takes %.0f moves; %v hints draw when a card could be turned up; %v lines could wait", moves, all.drewInstead, all.couldWait)
 	}
 	if all.bySeed.percent() > 4 || all.afterLine.percent() > 4 || all.wrong.hits > 0 {

@@ -32,11 +32,11 @@ func (a *Adviser) IsMistake(move reduced.Step) bool {
 	}
 }
 
-// bearsOut reports whether whole games show a good part of the gap between the chances of
+// bearsOut reports whether whole games show enough of the gap between the chances of
 // two plans. A review picks the largest of many estimated gaps, and those owe a part
 // to error. Fresh samples, played to the end, do not share it.
 func (a *Adviser) bearsOut(better, played *plan) bool {
-	wanted := borneOut.of(share(int(better.chance-played.chance), int(Proved)))
+	wanted := a.family.borneOut.of(share(int(better.chance-played.chance), int(Proved)))
 	round := a.sampler.roundLen()
 	var surplus, squares network.Chance // of each game's gap over what is wanted
 	for game := 0; game < a.effort.retrials && interrupt.Err(a.ctx) == nil; game++ {

@@ -19,6 +19,7 @@ type family struct {
 	sampleShare int     // per cent of an effort's samples that a plan gets, at the least
 	trust       int     // per cent of a plan's worth that is the network's own opinion, which needs no samples
 	early, late lengths // while the stock has unknown cards, and after that
+	borneOut    price   // the share of a mistake's loss that its retrial must show
 	calibration calibration
 }
 
@@ -29,25 +30,26 @@ func familyOf(l *reduced.Layout) family {
 	case limited && l.Draw == 1:
 		return family{
 			net: limited1Weights, horizon: 3, contenders: 5, sampleShare: 50, trust: 20,
-			early: lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
+			borneOut: 0, // any will do, since the retrials here understate a loss
+			early:    lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
 			calibration: calibration{slopeBelow: 1.00, slopeAbove: 1.31, offset: 0.09, perUnknown: 0.020, perUndrawn: 0.001},
 		}
 	case limited && l.Draw > 1:
 		return family{
-			net: limited3Weights, horizon: 2, contenders: 5, sampleShare: 75, trust: 40,
+			net: limited3Weights, horizon: 2, contenders: 5, sampleShare: 75, trust: 40, borneOut: 1500,
 			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
 			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.13, offset: 0.32, perUnknown: -0.007, perUndrawn: 0.011},
 		}
 	case l.Draw > 1:
 		return family{
-			net: cyclingWeights, horizon: 1, contenders: 4, sampleShare: 50,
+			net: cyclingWeights, horizon: 1, contenders: 4, sampleShare: 50, borneOut: 1500,
 			early:       lengths{move: 14, talonCard: 55, turnUp: 30, direct: 60},
 			late:        lengths{move: 20, talonCard: 20, direct: 25},
 			calibration: calibration{slopeBelow: 1.02, slopeAbove: 0.99, offset: -0.14, perUnknown: 0.016, perUndrawn: -0.016},
 		}
 	}
 	return family{
-		net: wildWeights, horizon: 1, contenders: 5, sampleShare: 50,
+		net: wildWeights, horizon: 1, contenders: 5, sampleShare: 50, borneOut: 1500,
 		early:       lengths{move: 6, talonCard: 55, turnUp: 50, direct: 60},
 		late:        lengths{move: 16, talonCard: 50, direct: 40},
 		calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
@@ -155,8 +157,6 @@ const (
 	// to check the network, so it must not take its word so soon.
 	sureInARace    = 5 * network.Unit / 2
 	sureInARetrial = 9 * network.Unit / 2
-
-	borneOut price = 1500 // the share of a mistake's loss that they must show
 )
 
 // For endgames.
