@@ -378,6 +378,9 @@ func TestAdviceThatRemembersWinsEveryDealThatCanBeWon(t *testing.T) {
 // Whatever the variant, a try that is not won shows a new card.
 func TestEachTryWinsOrShowsACard(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("few of these positions need a second try")
+	}
 	retried := 0
 	rapid.Check(t, func(t *rapid.T) {
 		rng := genRand(t)
