@@ -52,6 +52,8 @@ type Advice struct {
 // deal that is too hard for the adviser's solver, which gets 20,000 nodes for each of
 // the effort's samples. That may need a higher effort.
 //
+// A view that knows all but a few cards of a whole deal can take a second.
+//
 // The same view and effort give the same advice, though not in every release.
 // If ctx ends, Advise returns the best line so far together with ctx's error.
 // It may be called from many goroutines, and starts none.

@@ -89,10 +89,12 @@ func (g *Game) Mistakes(ctx context.Context, e Effort) ([]Mistake, error) {
 		if entry.record.Automatic {
 			continue
 		}
-		remembered, onShow := g.ViewBefore(i), g.stateAfter(i).View()
-		mistake, found, err := judge(ctx, remembered, entry.record.Move, e)
-		if found && onShow != remembered {
-			_, found, err = judge(ctx, onShow, entry.record.Move, e)
+		// What was on show goes first. It clears most moves, and quickly, whereas a memory
+		// of all but a few cards can make an endgame of the whole deal.
+		onShow, remembered := g.stateAfter(i).View(), g.ViewBefore(i)
+		mistake, found, err := judge(ctx, onShow, entry.record.Move, e)
+		if found && remembered != onShow {
+			mistake, found, err = judge(ctx, remembered, entry.record.Move, e)
 		}
 		if err != nil {
 			return mistakes, err
