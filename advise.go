@@ -139,7 +139,9 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 //
 // A chance is an estimate, which in the presets comes true within a few points.
 // With at most four unknown cards it is counted instead: it is the share of their
-// layouts that following the advice wins. It is 0 or 1 only if that is proved.
+// layouts that following the advice wins. It stays an estimate if the count would take
+// too long, as it may when most of a deal is still to be played. A chance is 0 or 1
+// only if that is proved.
 //
 // In a lost game, a player for points takes the first Choice whose purpose is not
 // [PurposeIdle], and stops when there is none.

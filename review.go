@@ -66,8 +66,8 @@ func (m Mistake) String() string {
 
 // Mistakes reviews [Game.Moves], and returns those of the player's moves that gave
 // away five points of chance or more, in the order of play. The chances are those of
-// [Choices] and [ChanceAfter] for [Game.ViewBefore]. A move is listed only if whole
-// games on fresh samples bear the loss out. With nothing hidden, a mistake is a move
+// [Choices] and [ChanceAfter] for [Game.ViewBefore]. An estimated loss is listed only if
+// whole games on fresh samples bear it out. With nothing hidden, a mistake is a move
 // that turns a win into a loss.
 //
 // Unlike [Game.LastWinnable] it is fair. A move is never judged by the cards that it
