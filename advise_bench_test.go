@@ -192,48 +192,6 @@ func BenchmarkHints(b *testing.B) {
 	}, (*hintStats).report)
 }
 
-// playAdvice follows advice that remembers, until there is none.
-func playAdvice(g *Game, e Effort) {
-	for line := advise(noFailure{}, g.View(), e); len(line) > 0; line = advise(noFailure{}, g.View(), e) {
-		for _, m := range line {
-			must(0, g.Play(m))
-		}
-	}
-}
-
-// tryUntilWon follows such advice, and calls back whenever it is stuck.
-// It returns the number of tries, or 0 if there were too many.
-func tryUntilWon(g *Game, e Effort, back func(*Game)) int {
-	for tries := 1; tries < 50; tries++ {
-		if playAdvice(g, e); g.State().Won() {
-			return tries
-		}
-		back(g)
-	}
-	return 0
-}
-
-// BenchmarkTries reports the tries that a deal which can be won takes, restarting.
-func BenchmarkTries(b *testing.B) {
-	eachDeal(b, presets()[:4], func(s State) func(*[]int) {
-		if must(Solve(context.Background(), s, Limits{})).Verdict != Winnable {
-			return nil
-		}
-		tries := tryUntilWon(NewGame(s), Effort{Samples: *samples}, (*Game).Restart)
-		return func(all *[]int) { *all = append(*all, tries) }
-	}, func(all *[]int, b *testing.B) {
-		var sum, never float64
-		for _, tries := range *all {
-			if sum += float64(tries); tries == 0 {
-				never++
-			}
-		}
-		b.ReportMetric(sum/(float64(b.N)-never), "tries")
-		b.ReportMetric(float64(slices.Max(*all)), "most-tries")
-		b.ReportMetric(never, "never-won")
-	})
-}
-
 // A retrial has what a mistake was said to lose, and what it then lost, in games.
 type retrial struct{ stated, lost float64 }
 

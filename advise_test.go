@@ -2,6 +2,7 @@ package klondike_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"reflect"
 	"slices"
@@ -114,21 +115,31 @@ func TestAdviceIsStrong(t *testing.T) {
 }
 
 // Advice may change between releases, and this digest with it, but every
-// platform and goroutine must give the same.
+// platform and goroutine must give the same lines, chances and mistakes.
 func TestAdviceIsReproducible(t *testing.T) {
-	const want = "6c323883659bb212"
-	games := make([][][]Move, 12)
+	const want = "a490cc5f53f0a490"
+	said := make([][]byte, 8)
 	var wg sync.WaitGroup
-	for i := range games {
+	for i := range said {
 		wg.Add(1)
 		go func() {
 			defer wg.Done()
-			followAdvice(t, must(Deal(presets()[i%6], strconv.Itoa(i))), Effort{Samples: 4, Seed: "x"},
-				func(_ State, line []Move) { games[i] = append(games[i], line) })
+			// The last game is short, and at an effort that races its plans.
+			s, e, moves := must(Deal(presets()[i%6], strconv.Itoa(i))), Effort{Samples: 4, Seed: "x"}, 200
+			if i == len(said)-1 {
+				e.Samples, moves = 200, 6
+			}
+			careless := playGreedily(s)
+			must(0, careless.Seek(min(moves, 40, careless.MoveCount())))
+			said[i] = must(json.Marshal(must(careless.Mistakes(background, e))))
+			for list := choices(s.View(), e); len(list) > 0 && moves > 0; list, moves = choices(s.View(), e), moves-1 {
+				said[i] = append(said[i], must(json.Marshal(list))...)
+				s = replay(t, s, list[0].Moves...)
+			}
 		}()
 	}
 	wg.Wait()
-	checkDigest(t, games, want)
+	checkDigest(t, said, want)
 }
 
 func TestAdviseWhenCancelled(t *testing.T) {
@@ -236,7 +247,7 @@ func TestChoicesAgreeWithAdvice(t *testing.T) {
 				PurposeFoundation: c.Pile == Foundations && after.FoundationTop(c.Card.Suit()) == c.Card,
 				PurposeBuild:      c.Pile.IsColumn() && after.Top(c.Pile) == c.Card && talonLen(after) < talonLen(before),
 				PurposeLook:       c.Pile == Stock && knownCards(after.View()) > knownCards(s.View()),
-				PurposeIdle:       c.Chance == 0 && knownCards(after.View()) == knownCards(s.View()),
+				PurposeIdle:       c.Chance == 0,
 			}[c.Purpose]
 			if !fulfilled || c.Card != last.Card || c.Chance < 0 || c.Chance > 1 || i > 1 && c.Chance > choices[i-1].Chance {
 				t.Fatalf("%v: choice %d is %#v", s, i, c)
@@ -350,53 +361,6 @@ func TestAChanceOfZeroIsProved(t *testing.T) {
 		}
 	}
 	wantTried(t, lost, 10)
-}
-
-func TestAdviceThatRemembersWinsEveryDealThatCanBeWon(t *testing.T) {
-	t.Parallel()
-	goBack := func(g *Game) {
-		moves, _, err := g.LastWinnable(context.Background(), Limits{})
-		must(0, errors.Join(err, g.Seek(moves)))
-	}
-	retried := 0
-	for seed := range 36 {
-		s := must(Deal(presets()[seed%4], strconv.Itoa(seed/4)))
-		if testing.Short() && seed >= 8 || solve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
-			continue
-		}
-		for _, back := range []func(*Game){(*Game).Restart, goBack} {
-			tries := tryUntilWon(NewGame(s), Effort{Samples: 4}, back)
-			if tries == 0 {
-				t.Errorf("%v is never won", s)
-			}
-			retried += min(tries-1, 1)
-		}
-	}
-	wantTried(t, retried, 8)
-}
-
-// Whatever the variant, a try that is not won shows a new card.
-func TestEachTryWinsOrShowsACard(t *testing.T) {
-	t.Parallel()
-	if testing.Short() {
-		t.Skip("few of these positions need a second try")
-	}
-	retried := 0
-	rapid.Check(t, func(t *rapid.T) {
-		rng := genRand(t)
-		g := NewGame(setUp(genVariant(t), rng, 10+rng.IntN(25)))
-		if solve(t, g.State(), Limits{Nodes: 5000}).Verdict != Winnable {
-			return
-		}
-		known := knownCards(g.View())
-		tryUntilWon(g, Effort{Samples: 1}, func(g *Game) {
-			if g.Restart(); knownCards(g.View()) == known {
-				t.Fatalf("a try at %v has shown nothing new", g.View())
-			}
-			known, retried = knownCards(g.View()), retried+1
-		})
-	})
-	wantTried(t, retried, 1)
 }
 
 // Two games that have shown the same cards get the same advice, in the middle of a

@@ -2,9 +2,8 @@ package klondike_test
 
 import (
 	"context"
-	"fmt"
+	"encoding/json"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -97,10 +96,8 @@ func TestViewsThatWereOnceAdvisedBadly(t *testing.T) {
 		if a.trailing.hits+a.differing.hits+a.beaten.hits+a.dropped.hits > 0 {
 			t.Errorf("%s: %s: %+v", v, row[1], a)
 		}
-		if knownCards(v) >= 52-4 {
-			if got, want := choices(v, Effort{})[0].Chance, shareWon(v, Effort{}); math.Abs(got-want) > 0.001 {
-				t.Errorf("%s has the chance %v, but advice wins %v of its layouts", v, got, want)
-			}
+		if len(unknownCards(v)) <= 4 {
+			newOracle(t, v, Effort{}).check()
 		}
 	}
 }
@@ -111,29 +108,6 @@ func TestAMoveThatCanWaitIsNoBetterThanTheHint(t *testing.T) {
 	if got, hint := must(ChanceAfter(t.Context(), v, must(ParseMove("JH:7-3")), Effort{})), choices(v, Effort{})[0]; got > hint.Chance {
 		t.Errorf("it has the chance %v, but the hint %v has %v", got, hint, hint.Chance)
 	}
-}
-
-// layouts returns every state that fits a view with few unknown cards.
-func layouts(v View) (states []State) {
-	orders := 1
-	for unknown := 52 - knownCards(v); unknown > 1; unknown-- {
-		orders *= unknown
-	}
-	for rng := NewAlea("any"); len(states) < orders; {
-		if s := v.Sample(rng); !slices.Contains(states, s) {
-			states = append(states, s)
-		}
-	}
-	return states
-}
-
-// shareWon returns the share of a view's layouts that following the advice wins.
-func shareWon(v View, e Effort) float64 {
-	var won tally
-	for _, s := range layouts(v) {
-		won.count(followAdvice(noFailure{}, s, e, func(State, []Move) {}).Won())
-	}
-	return won.hits / won.of
 }
 
 // endgameOf returns the first position with from one to some unknown cards in a game
@@ -153,52 +127,28 @@ func endgameOf(s State, unknown int) (View, bool) {
 	return View{}, false
 }
 
-func TestEndgamesAreCounted(t *testing.T) {
-	t.Parallel()
-	var uncertain, lost int
-	rng := rand.New(rand.NewPCG(1, 2))
-	for i := 0; i < 1500 && (lost < 10 || uncertain < 3); i++ {
-		v := setUp([]Variant{{Draw: 1, Passes: 1}, Vegas(), DrawThree()}[i%3], rng, 16+rng.IntN(16)).View()
-		if unknown := 52 - knownCards(v); unknown < 1 || unknown > 3 || v.Stuck() {
-			continue
-		}
-		hint, want := choices(v, Effort{})[0], shareWon(v, Effort{})
-		if math.Abs(hint.Chance-want) > 0.001 {
-			t.Errorf("%v has the chance %v, but advice wins %v of its layouts", v, hint.Chance, want)
-		}
-		winnable := slices.ContainsFunc(layouts(v), func(s State) bool { return solve(t, s, Limits{}).Verdict == Winnable })
-		switch {
-		case winnable != (hint.Chance > 0):
-			t.Errorf("%v has the chance %v; a layout can be won: %v", v, hint.Chance, winnable)
-		case !winnable:
-			lost++
-		case hint.Chance < 1:
-			uncertain++
-		}
-	}
-	if lost < 5 || uncertain < 2 {
-		t.Errorf("only %d endgames were lost, and %d uncertain", lost, uncertain)
-	}
-}
-
-// BenchmarkEndgames compares a chance with up to four unknown cards with the layouts that advice wins.
+// BenchmarkEndgames holds a first try's first chance with up to four unknown cards to the oracle.
 func BenchmarkEndgames(b *testing.B) {
-	eachDeal(b, presets()[:4], func(s State) func(*[]float64) {
+	type stats struct{ exact, near, zero tally }
+	eachDeal(b, presets()[:4], func(s State) func(*stats) {
 		v, ok := endgameOf(s, 4)
 		if !ok {
 			return nil
 		}
 		e := Effort{Samples: *samples}
-		gap := 100 * math.Abs(choices(v, e)[0].Chance-shareWon(v, e))
-		return func(gaps *[]float64) { *gaps = append(*gaps, gap) }
-	}, func(gaps *[]float64, b *testing.B) {
-		for _, points := range []float64{0.1, 5, 20} {
-			var out tally
-			for _, gap := range *gaps {
-				out.count(gap > points)
+		chance, lost := choices(v, e)[0].Chance, winnableLayouts()(v) == 0
+		gap := math.Abs(chance - float64(wonByAdvice(e)(v))/float64(countLayouts(v)))
+		return func(all *stats) {
+			all.exact.count(gap == 0)
+			if all.near.count(gap <= 0.05); lost {
+				all.zero.count(chance == 0)
 			}
-			b.ReportMetric(out.percent(), fmt.Sprintf("%%out-by-%v", points))
 		}
+	}, func(all *stats, b *testing.B) {
+		b.ReportMetric(all.exact.percent(), "%exact")
+		b.ReportMetric(all.near.percent(), "%within-5")
+		b.ReportMetric(all.zero.of, "sure-losses")
+		b.ReportMetric(all.zero.hits, "told-0")
 	})
 }
 
@@ -249,9 +199,16 @@ func TestALostGameDoesNotBuryACardThatCanGoHome(t *testing.T) {
 	}
 }
 
-func TestAHintSaysWhyItPassesAnAce(t *testing.T) {
-	v := must(ParseView("draw3 JS/??:7D6S/????:7H/????:9D/????????:JH/??????????:4H3C2D/????:9H ???????????????????????????????????? 3H8HQCKD6DAC ASAH 0"))
-	if got := choices(v, Effort{})[0].String(); !strings.Contains(got, "leave the A♣, since taking it would change what the later draws offer") {
-		t.Errorf("got %q", got)
+func TestAHintSaysTheSameAfterJSON(t *testing.T) {
+	for view, want := range map[string]string{
+		"draw3 JS/??:7D6S/????:7H/????:9D/????????:JH/??????????:4H3C2D/????:9H ???????????????????????????????????? 3H8HQCKD6DAC ASAH 0": "leave the A♣, since taking it would change what the later draws offer",
+		"draw3 KSQHJCTD9S8D7C6D5C4D3C/8H/KH/KDQCJDTS9H8S7H6C5D4C3D2C/QS/????:TC9D8C7D/KCQD 9C JHTH 7S6H2D 1":                              "this is part of a long manoeuvre",
+	} {
+		var back Choice
+		hint := choices(must(ParseView(view)), Effort{})[0]
+		must(0, json.Unmarshal(must(json.Marshal(hint)), &back))
+		if !strings.Contains(hint.String(), want) || back.String() != hint.String() {
+			t.Errorf("got %q, and after JSON %q; want it to say %q", hint, back, want)
+		}
 	}
 }

@@ -17,7 +17,9 @@ type Choice struct {
 	Card    Card // the card that the last move takes; zero for PurposeLook
 	Pile    Pile // the pile that the Purpose names
 
-	passes Card // a safe card on the waste, which the line draws over
+	// Leaves is the waste's top card, if it could be played, but the line draws over it
+	// because taking it would change what the later draws offer. Otherwise it is zero.
+	Leaves Card `json:",omitempty"`
 
 	_ struct{}
 }
@@ -39,40 +41,70 @@ func (p Purpose) String() string {
 	return text.EnumName("Purpose", p, PurposeTurnUp, "turn up", "foundation", "build", "look", "idle")
 }
 
-// explain reads a line's purpose from its last move.
-func (v View) explain(moves []Move, line adviser.Line) (Choice, error) {
-	last, beforeLast := moves[len(moves)-1], speller{state: v.s}
-	for _, m := range moves[:len(moves)-1] {
-		beforeLast.play(m)
+// explain spells a line, and reads its purpose from its last move. Only that move can show
+// an unknown card, so the view's own cards are enough to play them all.
+func (v View) explain(line adviser.Line) (Choice, error) {
+	sp := speller{state: v.s}
+	for range line.Turns {
+		sp.turn()
 	}
-	c := Choice{Moves: moves, Chance: line.Chance.Float(), Purpose: PurposeBuild, Card: last.Card, Pile: last.To, passes: Card(line.Passes)}
-	switch {
+	if err := sp.steps(line.Steps, line.Then); err != nil {
+		return Choice{}, err
+	}
+	last := sp.moves[len(sp.moves)-1]
+	c := Choice{Moves: sp.moves, Purpose: PurposeBuild, Card: last.Card, Pile: last.To}
+	if line.Chance != nil {
+		c.Chance = line.Chance.Float()
+	}
+	if line.Turns > 0 && !line.Idle {
+		c.Leaves = v.s.shiftingCard()
+	}
+	switch from, index := v.Find(last.Card); {
 	case line.Idle:
-		c.Purpose, c.passes = PurposeIdle, 0
+		c.Purpose = PurposeIdle
 	case last == draw():
 		c.Purpose, c.Pile = PurposeLook, Stock
-	case beforeLast.state.turnsUp(last):
+	case from == last.From && from.IsColumn() && index > 0 && index == v.FaceDown(from):
 		c.Purpose, c.Pile = PurposeTurnUp, last.From
 	case last.To == Foundations:
 		c.Purpose = PurposeFoundation
 	}
-	return c, v.s.fault(beforeLast.err)
+	return c, nil
+}
+
+// shiftingCard returns the waste's top card if it can be played, and if taking it would change
+// what later draws offer: it closes a gap before other cards, which are drawn several at a time.
+func (s *State) shiftingCard() Card {
+	top := s.top(Waste)
+	if s.rules.draw > 1 && s.canDraw() && s.redealsLeft() != 0 && top.in(s.homeward()|s.wanted()) {
+		return top
+	}
+	return 0
 }
 
 // String says in one English sentence what c does, such as "draw until the 9♥, for
 // column 7". Where the point is not plain it gives that too, as in "move the 8♠ to
-// column 5, to empty column 1 for the K♣". The wording may change.
+// column 5, to empty column 1 for the K♣", and it says if the line is long. It reads
+// only the exported fields. The wording may change.
 func (c Choice) String() string {
-	switch {
-	case c.Purpose < PurposeTurnUp || c.Purpose > PurposeIdle || len(c.Moves) == 0 && c.Purpose != PurposeLook:
+	if c.Purpose < PurposeTurnUp || c.Purpose > PurposeIdle || len(c.Moves) == 0 && c.Purpose != PurposeLook {
 		return "invalid Choice"
-	case c.Purpose == PurposeIdle:
-		return c.deed() + ", though no more cards can go home that way"
-	case c.passes != 0:
-		return fmt.Sprintf("%s, and leave %s, since taking it would change what the later draws offer", c.deed(), c.passes.phrase())
 	}
-	return c.deed()
+	sentence := c.deed()
+	switch {
+	case c.Purpose == PurposeIdle:
+		sentence += ", though no more cards can go home that way"
+	case c.Leaves != 0:
+		sentence += fmt.Sprintf(", and leave %s, since taking it would change what the later draws offer", c.Leaves.phrase())
+	}
+	if len(slices.DeleteFunc(slices.Clone(c.Moves), Move.turnsStock)) >= longManoeuvre {
+		sentence += fmt.Sprintf("; this is part of a long manoeuvre, with %d moves to go", len(c.Moves))
+	}
+	return sentence
 }
+
+// longManoeuvre is more moves of cards than a person sees through from the first and the last.
+const longManoeuvre = 5
 
 // deed names c's first move, and what that leads to.
 func (c Choice) deed() string {

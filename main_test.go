@@ -1,6 +1,7 @@
 package klondike_test
 
 import (
+	"context"
 	"crypto/sha256"
 	"flag"
 	"fmt"
@@ -272,3 +273,5 @@ func wantTried(t *testing.T, tried, least int) {
 		t.Errorf("only %d cases were tried, want at least %d", tried, least)
 	}
 }
+
+var background = context.Background()

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/text"
 )
 
@@ -15,31 +15,35 @@ import (
 //
 // The first move of the hint has exactly the hint's chance. So has a move that can be
 // taken back for free, such as passing a card of a stock that will come round again,
-// since every line is still open after it.
+// since every line is still open after it. [Choices] says which chances are proved,
+// counted and estimated.
 //
 // For an illegal move the error is a [*MoveError]. If ctx ends, it returns the
 // estimate so far together with ctx's error.
 func ChanceAfter(ctx context.Context, v View, m Move, e Effort) (float64, error) {
-	c, err := consult(ctx, v, e)
+	p, err := v.position(e)
 	if err != nil {
 		return 0, err
 	}
 	if _, err := v.check(m); err != nil {
 		return 0, err
 	}
-	chance := c.ChanceAfter(c.step(m))
-	if err := c.fault(); err != nil {
-		return 0, err
+	chance, err := adviser.ChanceAfter(ctx, p, v.s.advised(m))
+	if err != nil {
+		return 0, v.s.fault(err)
 	}
 	return chance.Float(), ctx.Err()
 }
 
-// step returns a legal move as the adviser knows it.
-func (c *consultation) step(m Move) reduced.Step {
-	if c.view.s.isShift(m) {
-		return reduced.Step{}
+// advised returns a legal move as the adviser knows it.
+func (s *State) advised(m Move) adviser.Move {
+	switch {
+	case m.turnsStock():
+		return adviser.Move{Kind: adviser.TurnMove}
+	case s.isShift(m):
+		return adviser.Move{Kind: adviser.ShiftMove}
 	}
-	return stepOf(m)
+	return adviser.Move{Step: stepOf(m)}
 }
 
 // A Mistake is a move that gave away a part of the chance of a win.
@@ -54,14 +58,19 @@ type Mistake struct {
 
 // String words m for a learner, as in "Move 23, the 7♥ to column 5, cut your chance
 // from 61% to 48%. Better: draw until the 9♥, for column 7." It counts the moves from 1.
-// The wording may change.
+// Where it is known what the move cost, it says that too. The wording may change.
 func (m Mistake) String() string {
 	move := "a " + m.Move.String()
 	if !m.Move.turnsStock() {
 		move = m.Move.Card.phrase() + " to " + m.Move.To.destination()
 	}
-	return fmt.Sprintf("Move %d, %s, cut your chance from %s to %s. Better: %v.",
-		m.Index+1, move, text.Percent(m.Better.Chance), text.Percent(m.Chance), m.Better)
+	better := m.Better.String()
+	// No draw changes the columns, so the move would still have been there.
+	if m.Better.Purpose == PurposeLook && m.Move.From.IsColumn() {
+		better = fmt.Sprintf("draw, to see more of the stock before deciding on %s, which can wait", m.Move.Card.phrase())
+	}
+	return fmt.Sprintf("Move %d, %s, cut your chance from %s to %s. Better: %s.",
+		m.Index+1, move, text.Percent(m.Better.Chance), text.Percent(m.Chance), better)
 }
 
 // Mistakes reviews [Game.Moves], and returns those of the player's moves that gave
@@ -108,16 +117,15 @@ func (g *Game) Mistakes(ctx context.Context, e Effort) ([]Mistake, error) {
 }
 
 // judge reports whether a legal move is a mistake in one view.
-func judge(ctx context.Context, v View, m Move, e Effort) (mistake Mistake, found bool, err error) {
-	c, err := consult(ctx, v, e)
+func judge(ctx context.Context, v View, m Move, e Effort) (_ Mistake, found bool, _ error) {
+	p, err := v.position(e)
 	if err != nil {
 		return Mistake{}, false, err
 	}
-	if c.IsMistake(c.step(m)) {
-		if choices := c.choices(); len(choices) > 0 {
-			mistake, found = Mistake{Move: m, Chance: c.ChanceAfter(c.step(m)).Float(), Better: choices[0]}, true
-		}
+	mistake, err := adviser.Judge(ctx, p, v.s.advised(m))
+	if err := cmp.Or(v.s.fault(err), ctx.Err()); err != nil || mistake == nil {
+		return Mistake{}, false, err
 	}
-	err = cmp.Or(c.fault(), ctx.Err())
-	return mistake, found && err == nil, err
+	better, err := v.explain(mistake.Better)
+	return Mistake{Move: m, Chance: mistake.Chance.Float(), Better: better}, err == nil, err
 }

@@ -170,7 +170,7 @@ func TestAReviewBlamesNoHint(t *testing.T) {
 	ctx, e, retried := context.Background(), Effort{Samples: 2}, 0
 	for seed := 35; seed < 39; seed++ {
 		g := NewGame(must(Deal(DrawThree(), strconv.Itoa(seed))))
-		if solve(t, g.State(), Limits{Nodes: 20_000}).Verdict != Winnable || tryUntilWon(g, e, (*Game).Restart) == 1 {
+		if solve(t, g.State(), Limits{Nodes: 20_000}).Verdict != Winnable || len(tryUntilWon(t, g, e, false)) == 1 {
 			continue
 		}
 		if retried++; must(g.Mistakes(ctx, e)) != nil {
@@ -193,6 +193,21 @@ func TestAMistakeInWords(t *testing.T) {
 		got := Mistake{Index: 22, Move: must(ParseMove(move)), Chance: 0.48, Better: better}.String()
 		if got != "Move 23, "+want+", cut your chance from 99% to 48%. Better: draw until the 9♥, for column 7." {
 			t.Errorf("got %q", got)
+		}
+	}
+}
+
+// To say only "draw" would not tell a learner what was wrong with the move.
+func TestAMistakeSaysWhatItCost(t *testing.T) {
+	look := Choice{Moves: parseMoves("draw"), Chance: 0.5, Purpose: PurposeLook}
+	leaving := look
+	leaving.Leaves = NewCard(Ace, Spades)
+	for want, m := range map[string]Mistake{
+		"before deciding on the 7♥, which can wait":                             {Move: must(ParseMove("7H:2-5")), Better: look},
+		"leave the A♠, since taking it would change what the later draws offer": {Move: must(ParseMove("AS:w-f")), Better: leaving},
+	} {
+		if !strings.Contains(m.String(), want) {
+			t.Errorf("got %q, want it to say %q", m, want)
 		}
 	}
 }

@@ -60,35 +60,19 @@ func (s *State) isShift(m Move) bool {
 	return s.places.under(m.Card, m.From) != 0 || m.Card.Rank() == King && s.bases[m.From-Column1].len() == 0
 }
 
-// stepOf returns the step for a move that is no shift. Any turn of the stock is a look.
+// stepOf returns the step for the move of a card that is no shift.
 func stepOf(m Move) reduced.Step {
-	switch {
-	case m.Card == 0:
-		return reduced.Step{Kind: reduced.Look}
-	case m.To == Foundations:
+	if m.To == Foundations {
 		return reduced.Step{Card: m.Card.bits(), Kind: reduced.ToHome}
 	}
 	return reduced.Step{Card: m.Card.bits(), Kind: reduced.ToColumn}
 }
 
-// spell returns the moves that carry out steps from s, with an eye to those that
-// will follow, and the position that they lead to. An error means that a search
-// has gone wrong, and its result must not be trusted.
-func (s State) spell(steps []reduced.Step, then ...reduced.Step) ([]Move, State, error) {
-	sp := speller{state: s, moves: make([]Move, 0, 2*len(steps))}
-	all := append(slices.Clip(steps), then...)
-	for i, step := range steps {
-		sp.step(step, all[i+1:])
-		if sp.err != nil {
-			return nil, s, sp.state.fault(nested{sp.err})
-		}
-	}
-	return sp.moves, sp.state, nil
-}
-
 // spellResult spells a search's line, and checks that it does what is claimed.
 func (s *State) spellResult(r optimal.Result) ([]Move, error) {
-	moves, end, err := s.spell(r.Steps)
+	sp := speller{state: *s, moves: make([]Move, 0, 2*len(r.Steps))}
+	err := sp.steps(r.Steps, nil)
+	moves, end := sp.moves, &sp.state
 	switch {
 	case r.Err != nil || err != nil:
 		return nil, cmp.Or(s.fault(r.Err), err)
@@ -125,20 +109,34 @@ func (sp *speller) play(m Move) {
 	}
 }
 
+// turn draws, or if the stock is empty, redeals.
+func (sp *speller) turn() {
+	if sp.state.canDraw() {
+		sp.play(draw())
+	} else {
+		sp.play(redeal())
+	}
+}
+
+// steps plays the moves that carry out some steps, with an eye to those that will follow.
+// An error means that a search has gone wrong, and its result must not be trusted.
+func (sp *speller) steps(steps, then []reduced.Step) error {
+	all := append(slices.Clip(steps), then...)
+	for i, step := range steps {
+		sp.step(step, all[i+1:])
+	}
+	if sp.err != nil {
+		return sp.state.fault(nested{sp.err})
+	}
+	return nil
+}
+
 func (sp *speller) step(step reduced.Step, coming []reduced.Step) {
 	s, c := &sp.state, Card(step.Card)
-	if step.Kind == reduced.Look {
-		sp.play(draw())
-		return
-	}
 	from := s.places.of(c)
 	// Two passes show every card that will show. If c has not, its move fails.
 	for turns := 0; from == Waste && !c.in(s.free) && turns <= 2*maxTalon; turns++ {
-		if s.canDraw() {
-			sp.play(draw())
-		} else {
-			sp.play(redeal())
-		}
+		sp.turn()
 	}
 	if step.Kind == reduced.ToColumn {
 		sp.play(Move{c, from, s.bestColumn(c, coming)})

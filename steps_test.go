@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/optimal"
 	"github.com/klondike/klondike/internal/reduced"
@@ -17,10 +18,11 @@ func TestImpossibleStepIsAnError(t *testing.T) {
 	for _, card := range []string{"TH", "2H", "QS", "AS"} {
 		for _, kind := range []reduced.Kind{reduced.ToHome, reduced.ToColumn} {
 			c, _ := cards.Parse(card)
-			moves, _, err := s.spell([]reduced.Step{{Card: c, Kind: kind}})
+			sp := speller{state: s}
+			err := sp.steps([]reduced.Step{{Card: c, Kind: kind}}, nil)
 			if possible := card == "AS" && kind == reduced.ToHome; possible != (err == nil) ||
-				err != nil && (moves != nil || !strings.Contains(err.Error(), "internal error")) {
-				t.Errorf("%s, kind %d: got %v, %v", card, kind, moves, err)
+				err != nil && !strings.Contains(err.Error(), "internal error") {
+				t.Errorf("%s, kind %d: got %v, %v", card, kind, sp.moves, err)
 			}
 		}
 	}
@@ -80,12 +82,11 @@ func TestAShiftBetweenTwinsIsFree(t *testing.T) {
 	for seed := 'A'; seed <= 'J'; seed++ {
 		s, _ := Deal(Territory(), string(seed))
 		for turn := 0; turn < 40 && len(s.Legal()) > 0; turn++ {
-			c, _ := consult(context.Background(), s.View(), Effort{Samples: 1})
 			for _, m := range s.Legal() {
 				next, _ := s.Apply(m)
 				if back, _ := next.Apply(Move{m.Card, m.To, m.From}); back == s && m.From.IsColumn() && m.To.IsColumn() {
-					if shifts++; !c.IsFree(c.step(m)) || c.fault() != nil {
-						t.Fatalf("%v can be taken back in %v, but is not free: %v", m, s, c.fault())
+					if shifts++; s.advised(m).Kind != adviser.ShiftMove {
+						t.Fatalf("%v can be taken back in %v, but is no shift", m, s)
 					}
 				}
 			}

@@ -1,126 +1,128 @@
 // Package adviser chooses moves without using a hidden card.
 //
-// Every answer is read from one list of weighed lines. It is made in these files:
+// Every answer is read from one ranked list of lines. Four stages make that list, and
+// each takes a value and returns one:
 //
-//  1. standpoint.go sets aside the moves that can be taken back. It also holds the
-//     argument that advice ends.
-//  2. plans.go lists plans among the known cards. Each ends by showing a new card.
-//     A search (search.go) finds them, led by a neural network (features.go), and
-//     wait.go drops their needless steps. With nothing hidden, or no new card in
-//     sight, solved.go asks the solver instead.
-//  3. samples.go weighs each plan on layouts that fit what is known, and at a high
-//     effort race.go settles the close ones by whole games. With few unknown cards,
-//     endgame.go counts the layouts that each plan wins instead.
-//  4. route.go turns each plan into a line from the real position.
-//  5. lines.go puts the lines in order. The first is the hint. mistake.go holds a
-//     move that was played against it.
+//	position → plans          plans.go searches among the known cards
+//	plans    → chances        evaluate.go chooses the one evaluator that weighs them
+//	plan     → line           route.go leads from the real position to the plan
+//	lines    → ranking        rank.go puts the hint first
 //
-// The unknown cards come in as zeros, and only samples.go ever deals them. A
-// player (player.go) sits at one such layout at a time, and uses only the cards
-// that it knows. tuning.go has each family's prices and what an effort buys.
+// Package reduced defines the words of the game, such as cluster, lift and progress.
+// These are the adviser's own:
 //
-// Package reduced defines the words used here.
+//	unknown     said of a card that the player has not seen
+//	show        to bring an unknown card into view
+//	layout      one way in which the unknown cards might lie
+//	sample      a layout that is dealt at random; sample 0 serves wherever any will do
+//	here        the node of the real position
+//	standpoint  the one node that stands for all that can be reached from here and undone
+//	free        said of a move that loses nothing, because it is safe or can be undone
+//	plan        steps from the standpoint, which mostly end by showing a card
+//	opening     the steps of a plan that its first progress needs; only they are handed out
+//	evaluator   what gives plans their chances: solved, lost, counted, guarded or sampled
+//	worth       how good a plan is, on the network's scale, which is finer than a chance
+//	chance      the probability of a win that is told: a Count, or else an Estimate
+//	line        an opening as it is played from here, with its chance
+//	length      the moves that a line is charged for
+//	hint        the first line of the ranking
+//
+// position.go argues that advice ends, and evaluate.go that its certainties are true.
+// If a context ends, each call gives the best answer that it has so far.
 package adviser
 
 import (
-	"cmp"
 	"context"
-	"slices"
-	"sync"
 
 	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// A Question is a position to advise on.
-type Question struct {
-	Layout  *reduced.Layout // with a zero for each unknown card
-	Samples int
-	Seed    uint64
-}
-
-// An Adviser answers one question. It works out only what it is asked for, and
-// the order of the calls changes no answer. If its context ends, it gives the best
-// answers that it has so far.
-type Adviser struct {
-	ctx     context.Context
-	effort  effort
-	family  family
-	known   cards.Set
-	covered cards.Set // the cards of the columns that another lies on
-	sampler *sampler
-
-	planner *player       // sits at the first sample, where plans are made
-	game    *reduced.Game // the planner's
-	tester  *player       // plays them on, at each sample in turn
-	router  *router
-
-	here       reduced.Node // the position that is asked about
-	standpoint reduced.Node
-	supposed   []reduced.Step // the cards moved from the Question's layout to here; see after
-
-	// These are worked out when they are first needed.
-	plans      []*plan
-	lines      []Line
-	worths     map[reduced.Node]network.Chance // on the samples, by the end of a plan
-	levelShift func() float64
-
-	err *error
-}
-
-// New returns an Adviser for a question.
-func New(ctx context.Context, q Question) *Adviser {
-	f := familyOf(q.Layout)
-	a := &Adviser{
-		ctx: ctx, family: f, known: knownCards(q.Layout), sampler: newSampler(q.Layout, q.Seed),
-		planner: newPlayer(f.net), tester: newPlayer(f.net), worths: map[reduced.Node]network.Chance{}, err: new(error),
+// Hint returns the first of Lines, if there is one. It weighs nothing where there is
+// no choice, so the line may lack its chance.
+func Hint(ctx context.Context, p *Position) ([]Line, error) {
+	if step, ok := p.safeStep(); ok {
+		return []Line{safeLine(p, step, plan{})}, nil
 	}
-	for _, column := range q.Layout.Columns {
-		a.covered |= setOf(column[:max(len(column)-1, 0)])
+	plans, evaluate := candidates(ctx, p)
+	if len(plans) != 1 || p.unknown() <= fewUnknown { // an endgame may have a better plan
+		plans = evaluate(ctx, p, plans)
 	}
-	a.here, a.game = a.planner.sit(a.sampler.sample(0), a.known), &a.planner.game
-	a.effort, a.router = f.effort(q.Samples, len(a.sampler.unknown), !a.planner.knowsStock(&a.here)), newRouter(a.game)
-	a.standpoint = a.standpointOf(a.here)
-	a.levelShift = sync.OnceValue(a.steadiness)
-	return a
+	lines, err := ranked(p, plans)
+	return lines[:min(len(lines), 1)], err
 }
 
-// after returns the Adviser for the position after a legal move, or false if the move
-// shows a card. The same cards are unknown there, so it shares the samples and their worths.
-func (a *Adviser) after(move reduced.Step) (*Adviser, bool) {
-	next := *a
+// Lines returns the hint, and then the other lines by their chances. A safe step is the
+// only line. There is none if no progress is possible. An error means that a search has
+// gone wrong.
+func Lines(ctx context.Context, p *Position) ([]Line, error) {
+	if step, ok := p.safeStep(); ok {
+		next, err := prospect(ctx, p.after(Move{Step: step}))
+		return []Line{safeLine(p, step, next)}, err
+	}
+	plans, evaluate := candidates(ctx, p)
+	return ranked(p, evaluate(ctx, p, plans))
+}
+
+// safeLine returns the line of a safe step, which has the chance of the plan that follows it.
+func safeLine(p *Position, step reduced.Step, next plan) Line {
+	return Line{Steps: []reduced.Step{step}, Chance: next.chance, first: p.beginning(step), plan: next}
+}
+
+func ranked(p *Position, plans []plan) ([]Line, error) {
+	lines, err := routes(p, plans)
+	return rank(lines, p.effort.lengths.move), err
+}
+
+// prospect returns the plan that a position has its chance from: that of its hint.
+func prospect(ctx context.Context, p *Position) (plan, error) {
+	if p.shows() {
+		// Nothing is to be chosen until the card is seen, so there are no lines.
+		plans, evaluate := candidates(ctx, p)
+		return evaluate(ctx, p, plans)[0], p.game.Err()
+	}
+	lines, err := Lines(ctx, p)
+	return planOfHint(p, lines), err
+}
+
+// planOfHint returns the plan of the first line. Without a line the game is won or stuck.
+func planOfHint(p *Position, lines []Line) plan {
 	switch {
-	case move.Kind != reduced.Look:
-		a.game.Play(&next.here, move)
-		next.supposed = append(slices.Clip(a.supposed), move)
-	case int(a.here.Waste) < a.here.Talon.Len():
-		a.game.Play(&next.here, move)
-	default: // a redeal
-		next.here.Waste, next.here.Redeals = 0, max(a.here.Redeals, 1)-1
+	case len(lines) > 0:
+		return lines[0].plan
+	case p.here.Home == cards.All:
+		return plan{end: p.here, chance: sureWin()}
 	}
-	if a.planner.shown(&next.here) != 0 {
-		return nil, false
-	}
-	next.standpoint, next.plans, next.lines = a.standpointOf(next.here), nil, nil
-	return &next, true
+	return plan{end: p.here, chance: sureLoss()}
 }
 
-// Err reports a step that proved impossible. No answer may then be trusted.
-func (a *Adviser) Err() error { return cmp.Or(*a.err, a.game.Err(), a.tester.game.Err()) }
-
-func knownCards(l *reduced.Layout) cards.Set {
-	known := l.Home | setOf(l.Talon)
-	for _, column := range l.Columns {
-		known |= setOf(column)
+// ChanceAfter returns the chance after a legal move.
+func ChanceAfter(ctx context.Context, p *Position, m Move) (Chance, error) {
+	lines, err := Lines(ctx, p)
+	if err != nil {
+		return nil, err
 	}
-	return known
+	next, err := planAfter(ctx, p, lines, m)
+	return next.chance, err
 }
 
-// setOf returns the known cards of a pile.
-func setOf(pile []cards.Card) (set cards.Set) {
-	for _, c := range pile {
-		set |= c.Set()
+// planAfter returns the plan that a move has its chance from, given the lines of p. A move
+// that begins no line is weighed on the same samples as they are, so that the two compare.
+func planAfter(ctx context.Context, p *Position, lines []Line, m Move) (plan, error) {
+	hint := planOfHint(p, lines)
+	if p.isFree(m) || hint.chance.thousandths() == 0 {
+		return hint, nil
 	}
-	return set & cards.All
+	for _, line := range lines {
+		if line.first == m {
+			return line.plan, nil
+		}
+	}
+	next, err := prospect(ctx, p.after(m))
+	// No line begins with a move that can wait, since waiting is as good. If such a move
+	// seems better, the player in the samples has only failed to find it later.
+	if !isProved(next.chance) && lead(next.chance, hint.chance) > 0 && p.canWait(m, next) {
+		return hint, err
+	}
+	return next, err
 }

@@ -4,50 +4,59 @@ import (
 	"math"
 
 	"github.com/klondike/klondike/internal/network"
-	"github.com/klondike/klondike/internal/reduced"
 )
 
-// This file turns a plan's worth into the chance that is told. The two differ, since
-// the adviser plays better than the player in the samples, whom the network has learnt from.
-
-// A Chance of a win is in thousandths. It is 0 or Proved only if that is proved.
-type Chance int
-
-// Proved is the chance of a certain win.
-const Proved Chance = 1000
-
-// Float returns c as a number from 0 to 1.
-func (c Chance) Float() float64 { return float64(c) / float64(Proved) }
-
-// estimate returns the chance for a worth. It never falls as the worth rises.
-func (a *Adviser) estimate(worth network.Chance) Chance {
-	return a.family.calibration.correct(logOdds(worth)+a.levelShift(), len(a.sampler.unknown), (a.here.Talon &^ a.known).Len())
+// A Chance is the probability of a win that is told. It is a Count or an Estimate, and
+// only a Count can be 0 or 1.
+type Chance interface {
+	Float() float64
+	thousandths() int
 }
 
-// steadiness returns the log-odds that are added to every worth. Stocks differ so much that
-// a few dozen leave the level of the worths in doubt, though not how they compare. The
-// network has seen millions.
-func (a *Adviser) steadiness() float64 {
-	if !a.looksAhead() {
-		return 0
-	}
-	look := a.newPlan(sampled, a.standpoint, []reduced.Step{{Kind: reduced.Look}})
-	a.weigh(look)
-	return steadying * (logOdds(a.planner.rate(&look.end).Chance()) - logOdds(look.worth))
+// A Count is a proof: following the advice wins so many of some equally likely layouts,
+// and no way of playing wins more.
+type Count struct{ won, layouts int }
+
+func sureWin() Count  { return Count{1, 1} }
+func sureLoss() Count { return Count{0, 1} }
+
+// Float returns the share of the layouts that is won.
+func (c Count) Float() float64   { return float64(c.won) / float64(c.layouts) }
+func (c Count) thousandths() int { return 1000 * c.won / c.layouts }
+
+// An Estimate is a chance in thousandths that has no proof. Whatever its value, it is
+// never told as a certainty.
+type Estimate int
+
+// Float returns a number from 0.001 to 0.999.
+func (e Estimate) Float() float64   { return float64(e.thousandths()) / 1000 }
+func (e Estimate) thousandths() int { return min(max(int(e), 1), 999) }
+
+func isProved(c Chance) bool {
+	_, proved := c.(Count)
+	return proved
 }
 
-func logOdds(c network.Chance) float64 {
-	c = min(max(c, 16), network.Certain-16)
-	return math.Log(float64(c) / float64(network.Certain-c))
-}
+// lead returns by how many thousandths one chance is ahead of another.
+func lead(c, other Chance) int { return c.thousandths() - other.thousandths() }
 
-// A calibration is a logistic regression on advised games. In log-odds it has one
-// slope below an even chance and another above, and is shifted for each unknown card,
-// and again for each that is in the stock.
+// A calibration turns a worth into an Estimate. The two differ, since the adviser plays
+// better than the player in the samples. It is a logistic regression on advised games. In
+// log-odds it has one slope below an even chance and another above, and is shifted for each
+// unknown card, and again for each of those that is in the stock.
 type calibration struct{ slopeBelow, slopeAbove, offset, perUnknown, perUndrawn float64 }
 
-func (c calibration) correct(logOdds float64, unknown, undrawn int) Chance {
+func (c calibration) estimate(logOdds float64, unknown, undrawn int) Estimate {
 	logOdds = c.slopeBelow*min(logOdds, 0) + c.slopeAbove*max(logOdds, 0) + c.offset + c.perUnknown*float64(unknown) + c.perUndrawn*float64(undrawn)
 	// Rounding hides the last bits, in which machines differ.
-	return min(max(Chance(math.Round(float64(Proved)/(1+math.Exp(-logOdds)))), 1), Proved-1)
+	return Estimate(math.Round(1000 / (1 + math.Exp(-logOdds))))
+}
+
+func logOdds(worth network.Worth) float64 {
+	worth = min(max(worth, 16), network.Certain-16)
+	return math.Log(float64(worth) / float64(network.Certain-worth))
+}
+
+func share(part, whole int) network.Worth {
+	return network.Certain * network.Worth(part) / network.Worth(whole)
 }

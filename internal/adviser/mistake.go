@@ -1,51 +1,62 @@
 package adviser
 
 import (
+	"context"
+
 	"github.com/klondike/klondike/internal/interrupt"
 	"github.com/klondike/klondike/internal/network"
-	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/player"
 )
 
-// leastMistake is the chance that a move must give away.
-const leastMistake Chance = 50
+// leastMistake is the chance that a move must give away, in thousandths.
+const leastMistake = 50
 
 // freshRound is a round of samples that no plan is weighed on.
 const freshRound = 1 << 24
 
-// IsMistake reports whether a legal move, given as for IsFree, gives away five
-// points of the hint's chance. It asks the cheap questions first.
-func (a *Adviser) IsMistake(move reduced.Step) bool {
-	if a.IsFree(move) {
-		return false
-	}
-	better := a.planOf(a.Lines())
-	if better.chance < leastMistake {
-		return false
-	}
-	switch played := a.planAfter(move); {
-	case better.chance-played.chance < leastMistake:
-		return false
-	case a.nothingHidden():
-		return played.chance == 0 // a solver that ran out has proved nothing against it
-	default:
-		return better.kind == counted && played.kind != sampled || a.bearsOut(better, played)
-	}
+// A Mistake is the hint, and the chance after a move that was played in its place.
+type Mistake struct {
+	Better Line
+	Chance Chance
 }
 
-// bearsOut reports whether whole games show enough of the gap between the chances of
-// two plans. A review picks the largest of many estimated gaps, and those owe a part
-// to error. Fresh samples, played to the end, do not share it.
-func (a *Adviser) bearsOut(better, played *plan) bool {
-	wanted := a.family.borneOut.of(share(int(better.chance-played.chance), int(Proved)))
-	round := a.sampler.roundLen()
-	var surplus, squares network.Chance // of each game's gap over what is wanted
-	for game := 0; game < a.effort.retrials && interrupt.Err(a.ctx) == nil; game++ {
-		if plain := surplus*surplus > 6*squares; plain && game >= a.effort.retrials/8 && game%round == 0 {
+// Judge returns the mistake that a legal move is, or nil if it gives away less than five
+// points. Two counts are taken at their word, and any other gap must survive a retrial.
+func Judge(ctx context.Context, p *Position, m Move) (*Mistake, error) {
+	if p.isFree(m) {
+		return nil, nil
+	}
+	lines, err := Lines(ctx, p)
+	better := planOfHint(p, lines)
+	if err != nil || better.chance.thousandths() < leastMistake {
+		return nil, err
+	}
+	played, err := planAfter(ctx, p, lines, m)
+	if err != nil || lead(better.chance, played.chance) < leastMistake {
+		return nil, err
+	}
+	// With one layout, an estimate only means that the solver has run out.
+	if isProved(better.chance) && isProved(played.chance) || p.unknown() > 1 && bearsOut(ctx, newTester(p), better, played) {
+		return &Mistake{lines[0], played.chance}, nil
+	}
+	return nil, nil
+}
+
+// bearsOut is the retrial: it reports whether whole games show enough of the gap between the
+// chances of two plans. A review picks the largest of many estimated gaps, and those owe a
+// part to error. Fresh samples, played to the end, do not share that error.
+func bearsOut(ctx context.Context, t tester, better, played plan) bool {
+	wanted := t.effort.borneOut.of(share(lead(better.chance, played.chance), 1000))
+	round := t.sampler.roundLen()
+	var surplus, squares network.Worth // of each game's gap over what is wanted
+	for game := 0; game < t.effort.retrials && interrupt.Err(ctx) == nil; game++ {
+		// It stops early once the surplus is some two and a half standard errors from nothing.
+		if clear := surplus*surplus > 6*squares; clear && game >= t.effort.retrials/8 && game%round == 0 {
 			break
 		}
-		start, met := a.sitTester(freshRound*round+game), outcomes{}
-		result := func(p *plan) network.Chance { return a.tester.playOut(a.playPlan(p, start), sureInARetrial, met) }
-		over := result(better) - result(played) - wanted
+		t.sampler.sample(freshRound*round + game)
+		met := player.Outcomes{}
+		over := t.playOut(better.end, sureInARetrial, met) - t.playOut(played.end, sureInARetrial, met) - wanted
 		surplus, squares = surplus+over, squares+over*over
 	}
 	return surplus > 0

@@ -1,149 +1,153 @@
 package adviser
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/network"
+	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// This file lists the plans. Every plan ends by showing a new card, or wins, for
-// as long as the search or the solver can find one that does. Whoever follows
-// advice therefore never gives up the last way to learn something, and that is why
-// trying a deal again and again wins it in the end.
+// This file makes plans. Those that an evaluator is given all end by showing a card,
+// since what follows cannot be planned. Whoever follows advice therefore never gives up
+// the last way to learn something, which is why trying a deal again and again wins it.
 
-// A plan is a line of steps among the known cards.
+// A plan is a line of steps among the known cards, from the standpoint.
 type plan struct {
-	kind      kind
-	supposed  []reduced.Step // the Adviser's
-	from, end reduced.Node
-	steps     []reduced.Step
-	opening   []reduced.Step // those that the first progress needs
-	then      []reduced.Step // those after it
+	steps   []reduced.Step
+	end     reduced.Node
+	opening []reduced.Step
+	then    []reduced.Step // the steps after the first progress, which a route keeps in mind
 
-	chance Chance         // of a win, as it is told
-	worth  network.Chance // the same more finely, or in a lost game the share of the cards that get home
+	// An evaluator sets these.
+	chance Chance
+	worth  network.Worth // in a lost game, the share of the cards that get home
+	whole  bool          // it is a win that is handed out in one piece
+	idle   bool          // the game is lost, and the plan gains nothing
 }
 
-// A kind says what a plan does, and so where its worth comes from.
-type kind uint8
-
-const (
-	sampled  kind = iota // it shows a new card, and is weighed on samples
-	counted              // it shows one of the last few, and is weighed on every layout
-	winning              // it wins, with nothing hidden
-	wholeWin             // the same, but too hard to find again to be handed out in parts
-	scoring              // in a lost game, it gets the most cards home
-	idle                 // in a lost game, it gets no more cards home, and may give some up
-	guessed              // the solver has run out; it makes progress, and the network rates it
-)
-
-// newPlan returns the plan that makes some steps from a node. It is not weighed yet.
-func (a *Adviser) newPlan(k kind, from reduced.Node, steps []reduced.Step) *plan {
-	p := &plan{kind: k, supposed: a.supposed, from: from, end: from, steps: steps, opening: steps}
+// newPlan returns the plan that makes just these steps.
+func (p *Position) newPlan(steps []reduced.Step) plan {
+	pl := plan{steps: steps, end: p.standpoint, opening: steps}
 	for _, s := range steps {
-		a.game.Play(&p.end, s)
+		p.game.Play(&pl.end, s)
 	}
-	if a.anyOrder(&p.end) {
-		p.end.Waste = 0 // it makes no difference, so let plans meet
+	if p.anyOrder(&pl.end) {
+		pl.end.Waste = 0 // it makes no difference, so let plans meet
 	}
-	if k == wholeWin {
-		return p
+	if count := p.toProgress(steps); count > 0 {
+		needed := p.plain(steps[:count])
+		pl.opening, pl.then = needed[:p.toProgress(needed)], steps[count:]
 	}
-	if count := a.toProgress(from, steps); count > 0 {
-		p.opening, p.then = steps[:count], steps[count:]
-	}
-	// Without a step home, another may no longer make the foundations higher than they were.
-	if needed := a.withoutWhatCanWait(from, p.opening); a.toProgress(from, needed) == len(needed) {
-		p.opening = needed
-	}
-	return p
+	return pl
 }
 
-// showingPlan returns the plan for some steps from the standpoint, of which the last shows a card.
-func (a *Adviser) showingPlan(steps []reduced.Step) *plan {
-	return a.newPlan(sampled, a.standpoint, a.withoutWhatCanWait(a.standpoint, steps))
+// plainPlan returns the plan that makes only the steps which the last of them needs.
+func (p *Position) plainPlan(steps []reduced.Step) plan { return p.newPlan(p.plain(steps)) }
+
+// plain returns some steps without those that can wait. If a dropped step sent a card
+// home, the rest may no longer count as progress. It keeps all the steps then.
+func (p *Position) plain(steps []reduced.Step) []reduced.Step {
+	if needed := p.withoutWhatCanWait(steps); p.toProgress(needed) > 0 {
+		return needed
+	}
+	return steps
 }
 
-// toProgress returns how many steps from n it takes to make progress or to show a
-// card, or 0 if they do neither.
-func (a *Adviser) toProgress(n reduced.Node, steps []reduced.Step) int {
-	home := n.Home.Len()
+// toProgress returns how many steps it takes to make progress or to show a card, or 0
+// if they do neither.
+func (p *Position) toProgress(steps []reduced.Step) int {
+	n := p.standpoint
 	for i, s := range steps {
-		progress := a.game.Progress(&n, s.Options(), home) != 0
-		if a.game.Play(&n, s); progress || a.planner.shown(&n) != 0 {
+		progress := p.game.Progress(&n, s.Options(), p.standpoint.Home.Len()) != 0
+		if p.game.Play(&n, s); progress || p.shown(&n) != 0 {
 			return i + 1
 		}
 	}
 	return 0
 }
 
-// anyOrder reports whether the talon's cards can be had in any order.
-func (a *Adviser) anyOrder(n *reduced.Node) bool { return a.game.AllWild() && a.planner.knowsStock(n) }
-
-// sameOpening reports whether two plans give the same advice for now.
-func (p *plan) sameOpening(q *plan) bool { return slices.Equal(p.opening, q.opening) }
-
-// listPlans returns the plans from the standpoint. Only the sampled ones are left to be weighed.
-func (a *Adviser) listPlans() []*plan {
-	if a.plans != nil || a.here.Home == cards.All {
-		return a.plans
+// splitAtShow cuts a solver's line for one layout after the step that first shows a card.
+// The part before the cut is the same on every layout. A solver turns the stock without a
+// step, so while the stock has unknown cards its draws are spelt out as looks.
+func splitAtShow(g *reduced.Game, n reduced.Node, known cards.Set, steps []reduced.Step) (before, rest []reduced.Step) {
+	for len(steps) > 0 && player.Shown(g, &n, known) == 0 {
+		step := look()
+		if n.Talon&^known == 0 || !(n.Talon &^ g.WasteTop(&n)).Has(steps[0].Card) {
+			step, steps = steps[0], steps[1:]
+		}
+		g.Play(&n, step)
+		before = append(before, step)
 	}
-	if !a.nothingHidden() {
-		a.plans = a.likelyPlans()
-	}
-	if len(a.plans) == 0 {
-		a.plans = a.solvedPlans()
-	}
-	if len(a.plans) > 0 && a.plans[0].kind == sampled {
-		a.plans = a.countIfFew(append(a.plans, a.pickUps(a.plans[0])...))
-	}
-	return a.plans
+	return before, steps
 }
 
-// likelyPlans returns the most promising plans that the search finds, best first.
-func (a *Adviser) likelyPlans() (plans []*plan) {
-	p := a.planner
-	best := p.search(&a.standpoint, a.effort.planning).score().Chance()
-	var ends []*branch
-	for i := range p.branches {
-		if b := &p.branches[i]; b.state == ended && p.shown(&b.node) != 0 {
-			ends = append(ends, b)
-		}
-	}
-	slices.SortStableFunc(ends, func(b, c *branch) int { return cmp.Compare(c.score(), b.score()) })
-	for i, b := range ends {
-		near := best-b.score().Chance() <= trailShare.of(best)+trailChance
-		wanted := near && i < mostEnds && len(plans) < a.effort.contenders
-		if !wanted && b.parent != 0 {
+// planToShow returns the plan that follows a solver's line until it shows a card.
+func (p *Position) planToShow(g *reduced.Game, from reduced.Node, steps []reduced.Step) plan {
+	before, _ := splitAtShow(g, from, p.known, steps)
+	return p.plainPlan(before)
+}
+
+// newPlayer returns a player who sits at sample 0.
+func (p *Position) newPlayer() *player.Player {
+	pr := player.New(p.effort.family)
+	pr.Sit(p.game, p.known)
+	return pr
+}
+
+// likelyPlans returns the most promising plans that the player's search finds, best first.
+func likelyPlans(p *Position) (plans []plan) {
+	planner := p.newPlayer()
+	endings, best := planner.Endings(p.standpoint, p.effort.planning)
+	for i, e := range endings {
+		near := best-e.Worth <= trailShare.of(best)+trailWorth
+		wanted := near && i < mostEnds && len(plans) < p.effort.contenders
+		if !wanted && !e.OneExit {
 			continue
 		}
-		// What a player would expect to be weighed is always listed.
-		if plan := a.showingPlan(p.appendSteps(nil, b)); (wanted || plan.isDirect()) && plan.addsTo(plans) {
-			plans = append(plans, plan)
+		// A person expects a card that can be shown at once to be weighed, however poor that is.
+		pl := p.plainPlan(planner.Steps(e))
+		if direct := (p.standpoint.Liftable() &^ pl.end.Liftable()).Len() <= 1; (wanted || direct) && pl.addsTo(plans) {
+			plans = append(plans, pl)
 		}
 	}
-	return plans
-}
-
-// pickUps returns plans that play a talon card first, and then go on as p does. The
-// search plays a card of a stock that comes round again only when it is needed, which
-// loses nothing, but leaves it to be drawn again on every pass.
-func (a *Adviser) pickUps(p *plan) (plans []*plan) {
-	g, from := a.game, a.standpoint
-	if g.Draw == 0 || g.Limited || !a.planner.knowsStock(&from) {
+	if len(plans) == 0 {
 		return nil
 	}
-	allowed, without := g.Allowed(&from), a.planner.rate(&p.end).Chance()
+	return append(plans, pickUps(p, planner, plans[0])...)
+}
+
+// addsTo reports whether a plan is unlike enough to some others to be worth weighing.
+func (pl plan) addsTo(others []plan) bool {
+	alike := 0
+	for _, other := range others {
+		if other.end == pl.end {
+			return false
+		}
+		if slices.Equal(other.opening, pl.opening) {
+			alike++
+		}
+	}
+	return alike < mostPerOpening
+}
+
+// pickUps returns plans that play a talon card first, and then go on as the best plan does.
+// The search plays a card of a stock that comes round again only when it is needed, which
+// loses nothing, but leaves the card to be drawn again on every pass.
+func pickUps(p *Position, judge *player.Player, best plan) (plans []plan) {
+	g, from := p.game, p.standpoint
+	if g.Draw == 0 || g.Limited || !p.knowsStock(&from) {
+		return nil
+	}
+	allowed, without := g.Allowed(&from), judge.Rate(&best.end).Worth()
 	for set := allowed.Cards() & g.Reachable(&from); set != 0; set = set.Rest() {
-		step, rest := allowed.StepOf(set.First()), p.steps
+		step, rest := allowed.StepOf(set.First()), best.steps
 		if i := slices.IndexFunc(rest, func(s reduced.Step) bool { return s.Card == step.Card }); i >= 0 {
 			step, rest = rest[i], slices.Concat(rest[:i], rest[i+1:])
 		}
 		if steps := slices.Concat([]reduced.Step{step}, rest); g.Legal(from, steps) {
-			if with := a.newPlan(sampled, from, steps); without-a.planner.rate(&with.end).Chance() <= pickUpShare.of(without) {
+			if with := p.newPlan(steps); without-judge.Rate(&with.end).Worth() <= pickUpShare.of(without) {
 				plans = append(plans, with)
 			}
 		}
@@ -151,21 +155,40 @@ func (a *Adviser) pickUps(p *plan) (plans []*plan) {
 	return plans
 }
 
-// addsTo reports whether a plan is unlike enough to some others to be worth weighing.
-func (p *plan) addsTo(others []*plan) bool {
-	alike := 0
-	for _, other := range others {
-		if other.end == p.end {
-			return false
-		}
-		if other.sameOpening(p) {
-			alike++
-		}
+// everyExit returns the steps of each exit of the standpoint, on sample 0. Draws take
+// moves, so no card of a stock counts as wild.
+func (p *Position) everyExit() (exits [][]reduced.Step) {
+	var ordered reduced.Slots
+	if p.game.Draw > 0 {
+		ordered = ^ordered
 	}
-	return alike < mostPerOpening
+	gen := reduced.NewGenerator(p.game, new(reduced.Stacks), ordered)
+	gen.Expand(&p.standpoint, p.game.Reachable(&p.standpoint)&^gen.Wild)
+	for i := range gen.Stacks.Exits {
+		exits = append(exits, gen.AppendExit(nil, &p.standpoint, &gen.Stacks.Exits[i]))
+	}
+	return exits
 }
 
-// isDirect reports whether a plan shows a card without playing another first.
-func (p *plan) isDirect() bool {
-	return (p.from.Liftable() &^ p.end.Liftable()).Len() <= 1
+// progressPlans returns plans that just make progress, for when nothing better is known.
+// There are none only if no progress can be made from the standpoint.
+func progressPlans(p *Position) (plans []plan) {
+	if !p.knowsStock(&p.standpoint) {
+		wholeStock := slices.Repeat([]reduced.Step{look()}, reduced.MaxTalon)
+		return []plan{p.newPlan(wholeStock[:p.toProgress(wholeStock)])}
+	}
+	for _, steps := range slices.Insert(p.everyExit(), 0, p.game.FindProgress(p.standpoint)) {
+		if p.toProgress(steps) > 0 {
+			plans = append(plans, p.newPlan(steps))
+		}
+	}
+	return plans
+}
+
+// climb returns the plan that only goes up to the standpoint, if that has more cards home.
+func climb(p *Position) []plan {
+	if p.standpoint.Home.Len() == p.here.Home.Len() {
+		return nil
+	}
+	return []plan{{end: p.standpoint, worth: -network.Certain}}
 }

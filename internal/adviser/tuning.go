@@ -2,7 +2,7 @@ package adviser
 
 import (
 	"github.com/klondike/klondike/internal/network"
-	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/player"
 )
 
 // These numbers were tuned by playing games. None affects whether advice is legal,
@@ -11,9 +11,8 @@ import (
 // DefaultSamples is the effort that they were tuned for.
 const DefaultSamples = 48
 
-// A family is the variants that share a network, and the numbers that go with it.
-type family struct {
-	net         network.Network
+// A tuning has the numbers that go with a family's network.
+type tuning struct {
 	horizon     int     // cards, or draws of them, that are shown in a sample
 	contenders  int     // plans that are weighed, at the default effort
 	sampleShare int     // per cent of an effort's samples that a plan gets, at the least
@@ -23,33 +22,32 @@ type family struct {
 	calibration calibration
 }
 
-// familyOf returns the family that was trained on the variants most like a layout's.
-// With limited passes a game cannot be long, so little has a price there.
-func familyOf(l *reduced.Layout) family {
-	switch limited := l.Redeals != reduced.Unlimited; {
-	case limited && l.Draw == 1:
-		return family{
-			net: limited1Weights, horizon: 3, contenders: 5, sampleShare: 50, trust: 20,
+// tuningOf returns a family's numbers. With limited passes a game cannot be long, so little has a price there.
+func tuningOf(f player.Family) tuning {
+	switch f {
+	case player.Limited1:
+		return tuning{
+			horizon: 3, contenders: 5, sampleShare: 50, trust: 20,
 			borneOut: 0, // any will do, since the retrials here understate a loss
 			early:    lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
 			calibration: calibration{slopeBelow: 1.00, slopeAbove: 1.31, offset: 0.09, perUnknown: 0.020, perUndrawn: 0.001},
 		}
-	case limited && l.Draw > 1:
-		return family{
-			net: limited3Weights, horizon: 2, contenders: 5, sampleShare: 75, trust: 40, borneOut: 1500,
+	case player.Limited3:
+		return tuning{
+			horizon: 2, contenders: 5, sampleShare: 75, trust: 40, borneOut: 1500,
 			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
 			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.13, offset: 0.32, perUnknown: -0.007, perUndrawn: 0.011},
 		}
-	case l.Draw > 1:
-		return family{
-			net: cyclingWeights, horizon: 1, contenders: 4, sampleShare: 50, borneOut: 1500,
+	case player.Cycling:
+		return tuning{
+			horizon: 1, contenders: 4, sampleShare: 50, borneOut: 1500,
 			early:       lengths{move: 14, talonCard: 55, turnUp: 30, direct: 60},
 			late:        lengths{move: 20, talonCard: 20, direct: 25},
 			calibration: calibration{slopeBelow: 1.02, slopeAbove: 0.99, offset: -0.14, perUnknown: 0.016, perUndrawn: -0.016},
 		}
 	}
-	return family{
-		net: wildWeights, horizon: 1, contenders: 5, sampleShare: 50, borneOut: 1500,
+	return tuning{
+		horizon: 1, contenders: 5, sampleShare: 50, borneOut: 1500,
 		early:       lengths{move: 6, talonCard: 55, turnUp: 50, direct: 60},
 		late:        lengths{move: 16, talonCard: 50, direct: 40},
 		calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
@@ -63,14 +61,9 @@ type price int
 const wholePrice price = 10_000
 
 // of returns that share of a chance.
-func (p price) of(c network.Chance) network.Chance {
-	return c * network.Chance(p) / network.Chance(wholePrice)
+func (p price) of(c network.Worth) network.Worth {
+	return c * network.Worth(p) / network.Worth(wholePrice)
 }
-
-// A length is a number of moves, in tenths.
-type length int
-
-const oneMove length = 10
 
 // lengths choose among the lines that are about as good as the best.
 type lengths struct {
@@ -81,36 +74,43 @@ type lengths struct {
 	talonCard, turnUp, direct length
 }
 
-// aboutAsGood is the most by which the hint may trail another line.
-const aboutAsGood Chance = 15
+// aboutAsGood is the most by which the hint may trail another line, in thousandths.
+const aboutAsGood = 15
 
 // An effort is what some samples buy. More samples alone win no more games, so a
 // higher one plans more widely, cares less for a short game, and spends the rest on whole games.
 type effort struct {
-	planning   breadth // of the search for plans
-	contenders int     // plans that are weighed
-	samples    int     // the least for a plan, unless one round is exact
-	playing    breadth // of the search in a sample
-	nodes      int64   // for the solver
-	lengths    lengths
-	games      int // whole ones, at most, for a plan in a race
-	retrials   int // the same, for the second test of a mistake
+	tuning
+	family       player.Family
+	planning     player.Breadth // of the search for plans
+	contenders   int            // plans that are weighed
+	samples      int            // the least for a plan, unless one round is exact
+	playing      player.Breadth // of the search in a sample
+	nodes        int64          // for the solver
+	endgameNodes int64          // for all the layouts of an endgame together
+	lengths      lengths
+	games        int // whole ones, at most, for a plan in a race
+	retrials     int // the same, for the second test of a mistake
 }
 
-func (f *family) effort(samples, unknown int, early bool) effort {
+// effortOf returns the effort for a position. It is early while the stock has unknown cards.
+func effortOf(family player.Family, samples, unknown int, early bool) effort {
+	f := tuningOf(family)
 	samples = min(samples, 1<<24) // more than could ever be played
 	scale := func(atDefault, least, most int) int {
 		return min(max(atDefault*min(samples, 1<<16)/DefaultSamples, least), most)
 	}
 	e := effort{
-		planning:   breadth{extensions: scale(80, 24, 240), margin: 2 * network.Unit, enough: network.CertainWin, stepDoubt: 2},
-		contenders: scale(f.contenders, 3, 6),
-		samples:    max(min(samples, 2*DefaultSamples), samples/4) * f.sampleShare / 100,
-		games:      min(max(samples-2*DefaultSamples, 0)*2/3, mostGames),
-		retrials:   scale(480, 16, mostGames),
-		playing:    breadth{extensions: scale(6, 1, 16), margin: network.Unit / 4, enough: 5 * network.Unit, stepDoubt: 2},
-		nodes:      int64(samples) * nodesPerSample,
-		lengths:    f.late,
+		tuning: f, family: family,
+		endgameNodes: int64(max(samples, DefaultSamples)) * nodesPerSample,
+		planning:     player.Breadth{Extensions: scale(80, 24, 240), Margin: 2 * network.Unit, Enough: network.CertainWin, StepDoubt: 2},
+		contenders:   scale(f.contenders, 3, 6),
+		samples:      max(min(samples, 2*DefaultSamples), samples/4) * f.sampleShare / 100,
+		games:        min(max(samples-2*DefaultSamples, 0)*2/3, mostGames),
+		retrials:     scale(480, 16, mostGames),
+		playing:      player.Breadth{Extensions: scale(6, 1, 16), Margin: network.Unit / 4, Enough: 5 * network.Unit, StepDoubt: 2},
+		nodes:        int64(samples) * nodesPerSample,
+		lengths:      f.late,
 	}
 	if early {
 		e.lengths = f.early
@@ -118,13 +118,10 @@ func (f *family) effort(samples, unknown int, early bool) effort {
 	e.lengths.move /= price(scale(1, 1, 3))
 	// Near the end the samples are few, and one missed step in them is a large error.
 	if !early && unknown <= nearTheEnd {
-		e.playing.extensions, e.playing.margin = 10*e.playing.extensions, network.Unit
+		e.playing.Extensions, e.playing.Margin = 10*e.playing.Extensions, network.Unit
 	}
 	return e
 }
-
-// For the search.
-const showBonus = network.Unit / 4 // for a line that has ended, against one that has not
 
 // For the shortlist of plans.
 const (
@@ -132,8 +129,8 @@ const (
 	mostPerOpening = 2
 
 	// A plan contends if it trails the best by no more than these two together.
-	trailShare  price = 1200
-	trailChance       = network.Certain / 100
+	trailShare price = 1200
+	trailWorth       = network.Certain / 100
 
 	pickUpShare price = 100 // that a plan may lose by playing a talon card first
 )
@@ -161,8 +158,15 @@ const (
 
 // For endgames.
 const (
-	nearTheEnd       = 7 // unknown cards
-	endgamePositions = 20_000
+	nearTheEnd      = 7  // unknown cards, from which the player in the samples searches more widely
+	fewUnknown      = 4  // cards, all of whose layouts are dealt
+	fewToPlay       = 32 // cards, with which those layouts are counted
+	perFewerUnknown = 6  // more cards, for each unknown one fewer
+
+	countShare  = 12   // of an endgame's nodes are for the count, which may give up; the guard must not
+	optionNodes = 16   // that listing the options of a position counts for
+	guardNodes  = 5000 // to find a layout that a plan still wins
+	glanceNodes = 100  // for a quick look at one layout
 )
 
 // For the solver.

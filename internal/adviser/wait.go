@@ -6,51 +6,79 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// This file keeps advice plain: a step that can wait does. A search finds lines
-// with steps that happened to look good, but that their last step does not need.
-// The line without them is as good, and has seen more when it comes to choose.
+// This file keeps advice plain: a step that can wait does. A search finds lines with steps
+// that happened to look good, but that their last step does not need.
 //
-// If the rest of a line is legal without a step, the two results differ by that
-// step and both are possible, so it can be made afterwards (rule 3). Only an
-// ordered talon card cannot wait until the stock has been turned past it.
+// A step can wait only if the line is still legal with that step made last, and then ends
+// where it did before. Nothing is lost by stopping short of such steps, since making them
+// leads to the old end. They must be legal without the card that the line shows, which
+// could be any card.
+//
+// It is not enough that the rest of the line is legal without the step. Say that the J♦
+// goes on the Q♠ and uncovers the Q♣, and the J♥ then goes on the Q♣. The J♥ could go on
+// the Q♠ at once, but that would leave the J♦ no berth, and the Q♣ buried.
 
-// withoutWhatCanWait returns the steps from a node that the last of them needs.
-func (a *Adviser) withoutWhatCanWait(from reduced.Node, steps []reduced.Step) []reduced.Step {
-	return a.withoutNeedless(from, steps, func(reduced.Step) bool { return false })
-}
-
-// canWait reports whether a move could as well be made after the plan that follows it.
-func (a *Adviser) canWait(move reduced.Step, then *plan) bool {
-	steps := slices.Concat([]reduced.Step{move}, then.steps)
-	return then.kind == sampled && a.game.Legal(a.standpoint, steps) && !slices.Contains(a.withoutWhatCanWait(a.standpoint, steps), move)
-}
-
-// withoutNeedless is withoutWhatCanWait, but keeps the steps that are wanted for their own sake.
-func (a *Adviser) withoutNeedless(from reduced.Node, steps []reduced.Step, wanted func(reduced.Step) bool) []reduced.Step {
-	steps = slices.Clone(steps)
-	usesStock := func(s reduced.Step) bool { return s.Kind == reduced.Look || from.Talon.Has(s.Card) }
-	before := make([]reduced.Node, len(steps))
-	for i, n := 0, from; i < len(steps); i++ {
-		before[i] = n
-		a.game.Play(&n, steps[i])
+// withoutWhatCanWait returns the steps from the standpoint that the last of them needs.
+func (p *Position) withoutWhatCanWait(steps []reduced.Step) []reduced.Step {
+	end, _ := p.endOf(steps, nil)
+	var waiting []reduced.Step
+	keepsEnd := func(now, later []reduced.Step) bool {
+		n, legal := p.endOf(now, later)
+		if legal && n == end {
+			steps, waiting = now, later
+		}
+		return legal && n == end
 	}
+	usesStock := func(s reduced.Step) bool { return s.Kind == reduced.Look || p.standpoint.Talon.Has(s.Card) }
 	for i := len(steps) - 2; i >= 0; i-- {
 		s, rest := steps[i], steps[i+1:]
-		ordered := s.Kind == reduced.Look || before[i].Talon.Has(s.Card) && !a.anyOrder(&from)
-		if wanted(s) || ordered && slices.ContainsFunc(rest, usesStock) {
+		// Without this step, the way to a later card of the stock might pass unknown cards.
+		if !p.anyOrder(&p.standpoint) && p.takesFromStock(steps[:i+1]) && slices.ContainsFunc(rest, usesStock) {
 			continue
 		}
-		if a.game.Legal(before[i], rest) {
-			steps = slices.Delete(steps, i, i+1)
+		without := slices.Concat(steps[:i], rest)
+		if keepsEnd(without, slices.Concat([]reduced.Step{s}, waiting)) {
 			continue
 		}
-		// A card that only goes there and back need not go at all.
-		back := slices.IndexFunc(rest[:len(rest)-1], func(t reduced.Step) bool { return t.Card == s.Card })
-		if back >= 0 && !before[i].Liftable().Has(s.Card) {
-			if shorter := slices.Concat(rest[:back], rest[back+1:]); a.game.Legal(before[i], shorter) {
-				steps = append(steps[:i], shorter...)
-			}
+		// A card that moves again may need only its second step, or if it only goes there and back, neither.
+		if again := slices.IndexFunc(rest, func(t reduced.Step) bool { return t.Card == s.Card }); again >= 0 && !keepsEnd(without, waiting) && again < len(rest)-1 {
+			keepsEnd(slices.Concat(steps[:i], rest[:again], rest[again+1:]), waiting)
 		}
 	}
 	return steps
+}
+
+// takesFromStock reports whether the last of some steps is a look, or lifts a talon card.
+func (p *Position) takesFromStock(steps []reduced.Step) bool {
+	last := steps[len(steps)-1]
+	first := slices.IndexFunc(steps, func(s reduced.Step) bool { return s.Card == last.Card })
+	return last.Kind == reduced.Look || p.standpoint.Talon.Has(last.Card) && first == len(steps)-1
+}
+
+// endOf plays some steps from the standpoint, blanks any card that they turn up, and plays
+// the later steps. It returns the node that this leads to, and whether all was legal.
+func (p *Position) endOf(now, later []reduced.Step) (reduced.Node, bool) {
+	const blank = 1 // no card: it takes up a column, and nothing fits on it
+	n := p.standpoint
+	_, legal := p.game.Replay(&n, now...)
+	if n.Exposed()&^p.known != 0 {
+		n.Anchors, n.Loose = n.Anchors&p.known|blank, n.Loose&p.known
+	}
+	if legal {
+		_, legal = p.game.Replay(&n, later...)
+	}
+	if p.anyOrder(&n) {
+		n.Waste = 0
+	}
+	return n, legal
+}
+
+// canWait reports whether a move could as well be made after the plan that follows it.
+func (p *Position) canWait(m Move, next plan) bool {
+	step := m.Step
+	if m.Kind == TurnMove {
+		step = look()
+	}
+	steps := slices.Concat([]reduced.Step{step}, next.steps)
+	return p.game.Legal(p.standpoint, steps) && !slices.Contains(p.withoutWhatCanWait(steps), step)
 }

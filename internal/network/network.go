@@ -60,24 +60,24 @@ func (n Network) word() uint64 {
 		uint64(n[4])<<32 | uint64(n[5])<<40 | uint64(n[6])<<48 | uint64(n[7])<<56
 }
 
-// A Chance is a probability in whole numbers.
-type Chance int64
+// A Worth is a probability in whole numbers.
+type Worth int64
 
-// Certain is the Chance of what is sure to happen.
-const Certain Chance = 1 << 24
+// Certain is the Worth of what is sure to happen.
+const Certain Worth = 1 << 24
 
 // Float returns c as a number from 0 to 1.
-func (c Chance) Float() float64 { return float64(c) / float64(Certain) }
+func (c Worth) Float() float64 { return float64(c) / float64(Certain) }
 
-// Chance is the logistic function, taking e^-x as (1 - x/256)^256.
-func (v Value) Chance() Chance {
+// Worth is the logistic function, taking e^-x as (1 - x/256)^256.
+func (v Value) Worth() Worth {
 	if v < 0 {
-		return Certain - (-v).Chance()
+		return Certain - (-v).Worth()
 	}
 	const one = 1 << 30
 	against := max(one-int64(min(v, math.MaxInt16))*(one/int64(Unit)/256), 0)
 	for range 8 {
 		against = against * against / one
 	}
-	return Chance(int64(Certain) * one / (one + against))
+	return Worth(int64(Certain) * one / (one + against))
 }

@@ -33,11 +33,11 @@ func TestRateAgreesWithPlainArithmetic(t *testing.T) {
 
 func TestChanceIsLogistic(t *testing.T) {
 	for v := -12 * Unit; v <= 12*Unit; v++ {
-		if got, want := v.Chance().Float(), 1/(1+math.Exp(-float64(v)/float64(Unit))); math.Abs(got-want) > 0.002 {
+		if got, want := v.Worth().Float(), 1/(1+math.Exp(-float64(v)/float64(Unit))); math.Abs(got-want) > 0.002 {
 			t.Fatalf("%d: got %f, want %f", v, got, want)
 		}
 	}
-	if CertainWin.Chance() != Certain || CertainLoss.Chance() != 0 {
+	if CertainWin.Worth() != Certain || CertainLoss.Worth() != 0 {
 		t.Error("what is certain is not")
 	}
 }
@@ -53,7 +53,7 @@ func TestNudgeMovesTowardsItsTarget(t *testing.T) {
 		}
 	}
 	for i, position := range positions {
-		if got := l.Network().Rate(position).Chance().Float(); math.Abs(got-targets[i]) > 0.05 {
+		if got := l.Network().Rate(position).Worth().Float(); math.Abs(got-targets[i]) > 0.05 {
 			t.Errorf("%v: learnt %.2f, want %.2f", position, got, targets[i])
 		}
 	}

@@ -9,9 +9,9 @@ package rating
 import (
 	"context"
 
-	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/interrupt"
+	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
 )
 
@@ -72,18 +72,18 @@ func Rate(ctx context.Context, l *reduced.Layout, seen cards.Set) (Level, error)
 	case simple >= c.medium:
 		return Medium, nil
 	}
-	strong, err := measure(ctx, l, strongGames, adviser.NoisyPlayer(l, seen))
+	strong, err := measure(ctx, l, strongGames, player.Noisy(l, seen))
 	if simple+strong/c.discount >= c.hard {
 		return Hard, err
 	}
 	return Expert, err
 }
 
-// A player plays one game, and returns the cards that it gets home.
-type player func(*reduced.Dice) (cards.Set, error)
+// A playing is a player at one layout. It plays one game, and returns the cards that it gets home.
+type playing func(*reduced.Dice) (cards.Set, error)
 
 // measure has a player play some games.
-func measure(ctx context.Context, l *reduced.Layout, games int, play player) (share, error) {
+func measure(ctx context.Context, l *reduced.Layout, games int, play playing) (share, error) {
 	const whole = 1000
 	inPlay := (cards.All &^ l.Home).Len()
 	if inPlay == 0 {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/reduced/reducedtest"
 	"github.com/klondike/klondike/internal/solver"
@@ -71,7 +71,7 @@ func BenchmarkQuartiles(b *testing.B) {
 					l, seen := rules.Deal(rng)
 					if v, _, _ := solver.Solve(&l, solver.NewBudget(ctx, solver.Limits{Memory: 1 << 28})); v == solver.Won {
 						simple, simpleErr := measure(ctx, &l, simpleGames, newSimplePlayer(&l).play)
-						strong, strongErr := measure(ctx, &l, strongGames, adviser.NoisyPlayer(&l, seen))
+						strong, strongErr := measure(ctx, &l, strongGames, player.Noisy(&l, seen))
 						if err := errors.Join(simpleErr, strongErr); err != nil {
 							b.Fatal(err)
 						}

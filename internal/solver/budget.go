@@ -14,8 +14,7 @@ type Limits struct {
 	Persist bool  // when memory is full, forget and search on
 }
 
-// A Budget counts nodes and memory, and says when to stop. One Solver may share
-// it with a search of another kind.
+// A Budget counts nodes and memory, and says when to stop. Searches may share one.
 type Budget struct {
 	ctx     context.Context
 	nodes   int64
@@ -23,7 +22,7 @@ type Budget struct {
 	limit   int64 // the count at which all attempts end
 	memory  int64 // not yet taken
 	persist bool
-	tend    func() // a solver's chores, done at each look at the context
+	solver  *Solver // the latest to search, whose table is tended at each look at the context
 }
 
 // checkEvery is how many nodes pass between looks at the context.
@@ -63,8 +62,8 @@ func (b *Budget) Spend() bool {
 		return false
 	}
 	b.nodes++
-	if b.nodes%checkEvery == 0 && !b.Interrupted() && b.tend != nil {
-		b.tend()
+	if b.nodes%checkEvery == 0 && !b.Interrupted() && b.solver != nil {
+		b.solver.tend()
 	}
 	return true
 }

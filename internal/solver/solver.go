@@ -14,6 +14,8 @@
 package solver
 
 import (
+	"math"
+
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 )
@@ -84,7 +86,7 @@ func New(g *reduced.Game, start reduced.Node, b *Budget) *Solver {
 		return nil
 	}
 	s := &Solver{game: g, budget: b, start: start, goal: Goal{Home: allCards}}
-	s.stacks.Allow, b.tend = b.need, s.tend
+	s.stacks.Allow = b.need
 	for i, ordered := range ladder(g) {
 		s.real = &level{solver: s, gen: reduced.NewGenerator(g, &s.stacks, ordered), easier: s.real, number: uint64(i)}
 	}
@@ -105,9 +107,12 @@ func ladder(g *reduced.Game) []reduced.Slots {
 }
 
 // Decide decides a node, or gives Unknown when the budget is exhausted.
-func (s *Solver) Decide(n reduced.Node) Verdict {
+func (s *Solver) Decide(n reduced.Node) Verdict { return s.DecideWithin(n, math.MaxInt64) }
+
+// DecideWithin is Decide, but begins no further attempt once it has spent some nodes.
+func (s *Solver) DecideWithin(n reduced.Node, most int64) Verdict {
 	s.real.noise = 0
-	for nodes := int64(firstAttempt); !s.budget.Exhausted(); nodes += nodes * attemptGrowth / 100 {
+	for nodes, before := int64(firstAttempt), s.budget.nodes; !s.budget.Exhausted() && s.budget.nodes-before < most; nodes += nodes * attemptGrowth / 100 {
 		if v := s.Try(n, nodes); v != Unknown {
 			return v
 		}
@@ -123,6 +128,7 @@ func (s *Solver) Decide(n reduced.Node) Verdict {
 
 // Try makes one attempt to decide a node, of at most some nodes.
 func (s *Solver) Try(n reduced.Node, nodes int64) Verdict {
+	s.budget.solver = s
 	s.stacks.Reset(reduced.Mark{})
 	return s.real.attempt(n, nodes)
 }

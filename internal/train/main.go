@@ -1,8 +1,8 @@
-// Train learns the adviser's weights for one family of variants by self-play,
+// Train learns the player's weights for one family of variants by self-play,
 // from nothing. Its deals come from a generator of their own, so no seed of the
 // library is trained on. To make all the weights again:
 //
-//	go generate ./internal/adviser
+//	go generate ./internal/player
 package main
 
 import (
@@ -12,8 +12,8 @@ import (
 	"math/rand/v2"
 	"os"
 
-	"github.com/klondike/klondike/internal/adviser"
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
 )
 
@@ -76,7 +76,7 @@ func main() {
 	}
 
 	rng, won := rand.New(rand.NewPCG(1, 2)), 0
-	trainer := adviser.NewTrainer(rng)
+	trainer := player.NewTrainer(rng)
 	for i := range *games {
 		layout, shown := variants[i%len(variants)].Deal(rng)
 		done, extensions := float64(i)/float64(*games), 1

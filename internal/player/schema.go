@@ -1,4 +1,4 @@
-package adviser
+package player
 
 import (
 	"github.com/klondike/klondike/internal/cards"

@@ -1,4 +1,4 @@
-package adviser
+package player
 
 import (
 	"math/rand/v2"
@@ -12,7 +12,8 @@ import (
 // A Trainer learns the network's weights from its own games, by temporal
 // differences: each position's value is moved towards those that followed it.
 type Trainer struct {
-	player  *player
+	player  *Player
+	game    reduced.Game
 	learner *network.Learner
 	rng     *rand.Rand
 	games   int
@@ -44,21 +45,22 @@ func (t *Trainer) Play(l *reduced.Layout, known cards.Set, extensions int, rate 
 		p.net = t.Network()
 	}
 	t.games++
-	n := p.sit(l, known)
+	n := t.game.Load(l)
+	p.Sit(&t.game, known)
 	t.history, t.ends = t.history[:0], append(t.ends[:0], 0)
 	for {
 		p.observe(&n)
-		end := p.search(&n, breadth{extensions: extensions, margin: network.Unit / 2, enough: network.CertainWin, stepDoubt: network.Unit / 16})
+		end := p.search(&n, Breadth{Extensions: extensions, Margin: network.Unit / 2, Enough: network.CertainWin, StepDoubt: network.Unit / 16})
 		if t.rng.IntN(exploreEvery) == 0 && len(p.branches) > 1 {
 			// It learns about other branches too, but they say nothing of what went before.
-			t.learn(end.value.Chance().Float(), rate)
+			t.learn(end.value.Worth().Float(), rate)
 			end = &p.branches[1+t.rng.IntN(len(p.branches)-1)]
 			t.note(end)
 		} else {
 			t.noteLine(end)
 		}
 		if end.value == network.CertainWin || end.value == network.CertainLoss {
-			t.learn(end.value.Chance().Float(), rate)
+			t.learn(end.value.Worth().Float(), rate)
 			return end.value == network.CertainWin
 		}
 		n = end.node

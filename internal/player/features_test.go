@@ -1,4 +1,4 @@
-package adviser
+package player
 
 import (
 	"math/rand/v2"
@@ -17,8 +17,7 @@ func card(text string) cards.Card { return reducedtest.Cards(text)[0] }
 func described(redeals int) (*describer, []network.Feature) {
 	l := reducedtest.Parse(reduced.Rules{Draw: 3, Redeals: redeals}, "KCQH/JD:TS/KD:9C/-/-/-/- - TCJC9DKHQCQD 8C9SJH8D")
 	l.Columns[3] = reducedtest.Cards("KSJSQSTD")
-	p := newPlayer("")
-	n := p.sit(&l, cards.All&^card("JD").Set())
+	p, n := sit(&l, cards.All&^card("JD").Set())
 	return &p.describer, p.describer.describe(&n, p.known)
 }
 
@@ -75,12 +74,12 @@ func TestFeaturesAreInRangeAndIgnoreUnknownCards(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
 		l, known := someMemory(reduced.Rules{Draw: rng.IntN(5), Redeals: rng.IntN(6) - 1, FaceUp: rng.IntN(3) == 0}, rng)
-		sampler, p := newSampler(hide(l, known), 1), newPlayer(familyOf(&l).net)
-		n := p.sit(&l, known)
-		steps := p.appendSteps(nil, p.search(&n, breadth{enough: network.CertainWin}))
+		p, n := sit(&l, known)
+		steps := p.appendSteps(nil, p.search(&n, Breadth{Enough: network.CertainWin}))
 		var lists [2][]network.Feature
 		for i := range lists {
-			n := p.sit(sampler.sample(i), known)
+			reshuffle(&l, known, rng)
+			p, n := sit(&l, known)
 			if _, ok := p.game.Replay(&n, steps...); !ok {
 				t.Fatalf("%v is not legal on every sample of %+v", steps, l)
 			}

@@ -1,6 +1,9 @@
-package adviser
+package player
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/reduced"
@@ -15,7 +18,7 @@ import (
 // however long the lines are, even that finds the end of one.
 //
 // The same search lists the adviser's plans, plays its samples and plays the
-// games that the network learns from. Only the effort differs.
+// games that the network learns from. Only the Breadth differs.
 
 // A tree holds the lines of the last search. Branch 0 is where it began.
 type tree struct {
@@ -49,6 +52,9 @@ const (
 
 const noBranch = -1
 
+// showBonus favours a line that has ended over one that has not.
+const showBonus = network.Unit / 4
+
 func (b *branch) score() network.Value {
 	if b.state == ended {
 		return b.value - b.doubt + showBonus
@@ -56,26 +62,68 @@ func (b *branch) score() network.Value {
 	return b.value - b.doubt
 }
 
-// A breadth bounds a search.
-type breadth struct {
-	extensions int           // after which no dive is begun
-	margin     network.Value // how far below the best line a dive may begin
-	enough     network.Value // a value, or its opposite, at which a line may end
+// A Breadth bounds a search.
+type Breadth struct {
+	Extensions int           // after which no dive is begun
+	Margin     network.Value // how far below the best line a dive may begin
+	Enough     network.Value // a value, or its opposite, at which a line may end
 
 	// The best of many lines owes part of its value to the network's errors, the more
 	// so the longer it is. So something is taken off for each exit.
-	stepDoubt network.Value
+	StepDoubt network.Value
+}
+
+// An Ending is the end of a line that shows a new card.
+type Ending struct {
+	Worth   network.Worth // the network's, less the doubt of a long line
+	OneExit bool
+	branch  *branch
+}
+
+// Endings searches from a node that shows no new card. It returns the lines that show
+// one, best first, and the chance of the best line of any kind.
+func (p *Player) Endings(n reduced.Node, b Breadth) (endings []Ending, best network.Worth) {
+	best = p.search(&n, b).score().Worth()
+	for i := range p.branches {
+		if b := &p.branches[i]; b.state == ended && p.shown(&b.node) != 0 {
+			endings = append(endings, Ending{b.score().Worth(), b.parent == 0, b})
+		}
+	}
+	slices.SortStableFunc(endings, func(e, f Ending) int { return cmp.Compare(f.branch.score(), e.branch.score()) })
+	return endings, best
+}
+
+// Steps returns the line to an ending of the latest search.
+func (p *Player) Steps(e Ending) []reduced.Step { return p.appendSteps(nil, e.branch) }
+
+// Options returns the steps of each way on from a node that shows no new card, in the
+// network's order of liking: the forced steps if there are any, and otherwise the exits.
+// The goal is a [reduced.Generator.Goal].
+func (p *Player) Options(n reduced.Node, goal int) (options [][]reduced.Step) {
+	var forced []reduced.Step
+	if p.settle(&n, &forced); forced != nil {
+		return [][]reduced.Step{forced}
+	}
+	p.real.Goal, p.inOrder.Goal = goal, goal
+	p.plant(&n)
+	p.extend(0, &Breadth{})
+	exits := p.branches[1:]
+	slices.SortStableFunc(exits, func(b, c branch) int { return cmp.Compare(c.value, b.value) })
+	for i := range exits {
+		options = append(options, p.appendSteps(nil, &exits[i]))
+	}
+	return options
 }
 
 // search grows the tree from a node that shows no new card, and returns
 // the end of the best line.
-func (p *player) search(root *reduced.Node, b breadth) *branch {
+func (p *Player) search(root *reduced.Node, b Breadth) *branch {
 	p.plant(root)
 	if root.Home == cards.All {
 		p.branches[0].value = network.CertainWin
 		p.end(0)
 	}
-	for at, left := int32(0), b.extensions; at != noBranch; at = p.nextDive(b.margin) {
+	for at, left := int32(0), b.Extensions; at != noBranch; at = p.nextDive(b.Margin) {
 		for ; at != noBranch && p.branches[at].state == unexplored; left-- {
 			at = p.extend(at, &b)
 		}
@@ -87,7 +135,7 @@ func (p *player) search(root *reduced.Node, b breadth) *branch {
 }
 
 // plant clears the tree, and gives it a root.
-func (p *player) plant(root *reduced.Node) {
+func (p *Player) plant(root *reduced.Node) {
 	p.stacks.Reset(reduced.Mark{})
 	p.branches, p.best = append(p.branches[:0], branch{node: *root, parent: noBranch}), noBranch
 }
@@ -108,7 +156,7 @@ func (t *tree) nextDive(margin network.Value) int32 {
 
 // extend adds a branch for each exit of one that leads somewhere new, and
 // returns the best of them.
-func (p *player) extend(from int32, limits *breadth) (best int32) {
+func (p *Player) extend(from int32, limits *Breadth) (best int32) {
 	parent, first := p.branches[from], len(p.stacks.Exits)
 	p.branches[from].state = extended
 	p.pushExits(&parent.node)
@@ -119,15 +167,15 @@ func (p *player) extend(from int32, limits *breadth) (best int32) {
 	best = noBranch
 	for i := first; i < len(p.stacks.Exits); i++ {
 		exit := &p.stacks.Exits[i]
-		b := branch{node: exit.Node, doubt: parent.doubt + limits.stepDoubt, parent: from, exit: int32(i)}
+		b := branch{node: exit.Node, doubt: parent.doubt + limits.StepDoubt, parent: from, exit: int32(i)}
 		p.settle(&b.node, nil)
 		if !p.isNew(&b.node) {
 			continue
 		}
-		b.value = p.rate(&b.node)
+		b.value = p.Rate(&b.node)
 		at := int32(len(p.branches))
 		p.branches = append(p.branches, b)
-		if p.shown(&b.node) != 0 || max(b.value, -b.value) >= limits.enough {
+		if p.shown(&b.node) != 0 || max(b.value, -b.value) >= limits.Enough {
 			p.end(at)
 		}
 		if best == noBranch || p.branches[at].score() > p.branches[best].score() {
@@ -157,7 +205,7 @@ func (t *tree) isNew(n *reduced.Node) bool {
 }
 
 // appendSteps appends the steps from the start of the last search to a branch.
-func (p *player) appendSteps(steps []reduced.Step, b *branch) []reduced.Step {
+func (p *Player) appendSteps(steps []reduced.Step, b *branch) []reduced.Step {
 	if b.parent == noBranch {
 		return steps
 	}

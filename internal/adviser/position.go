@@ -1,0 +1,167 @@
+package adviser
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/player"
+	"github.com/klondike/klondike/internal/reduced"
+)
+
+// This file has the position that is asked about, and the moves there that lose nothing.
+// It also holds the argument that advice ends, though it remembers no advice: if the
+// hint's first move is played and it is asked again, no position comes round twice.
+//
+//  1. A move that shows a card or lifts one can never be undone, and a game has only so
+//     many. So only the other moves could go round: turns of a known stock, steps
+//     within a cluster, and shifts of a run between twins.
+//  2. Those other moves never add to the nodes that they can reach, so that set of nodes
+//     changes only so often. While it stays the same, so does the standpoint, which is
+//     chosen from it. A safe step is taken only if it makes the set smaller.
+//  3. Plans and their chances follow from the standpoint, the known cards and the effort
+//     alone: the samples' seed follows from the known cards, and every search starts
+//     afresh and is bounded by nodes, not by time. So the same plans contend at each move.
+//  4. The real position sets only a line's length: the turns to its first talon card, and
+//     the fewest steps to its first lift, or to its end if it lifts nothing. The line's
+//     first move takes one from that length, or else is a shift, after which the same
+//     line begins with a step. Every move has a price, so the line's score rises.
+//  5. The hint's score is at least that line's, so it rises with each move too, and
+//     cannot return to an earlier value.
+//
+// One plan breaks point 3: the climb, which only goes up to the standpoint, is listed
+// only below it. But the climb is worth less than any other plan, so it is the hint only
+// where there is no other, and then it ends where nothing is advised.
+
+// A Position is what the player knows, and how hard to think about it. No call changes it.
+type Position struct {
+	view    *reduced.Layout // with a zero for each unknown card
+	seed    uint64
+	effort  effort
+	game    *reduced.Game // of sample 0
+	known   cards.Set
+	covered cards.Set // the cards of the view's columns that another lies on
+
+	here, standpoint reduced.Node
+
+	// The standpoint of the view itself. Positions after a move keep it, and take
+	// the level of their estimates from it, so that their chances compare.
+	asked reduced.Node
+}
+
+// NewPosition returns the position of a layout that has a zero for each unknown card.
+func NewPosition(view *reduced.Layout, samples int, seed uint64) *Position {
+	s := newSampler(view, seed)
+	s.sample(0)
+	p := &Position{view: view, seed: seed, game: &s.game, known: s.known, here: s.start}
+	for _, column := range view.Columns {
+		p.covered |= setOf(column[:max(len(column)-1, 0)])
+	}
+	p.effort = effortOf(player.FamilyOf(view), samples, p.unknown(), !p.knowsStock(&p.here))
+	p.standpoint = p.standpointOf(p.here)
+	p.asked = p.standpoint
+	return p
+}
+
+// A Move is a legal move of the real game.
+type Move struct {
+	Kind MoveKind
+	Step reduced.Step // of a StepMove
+}
+
+// A MoveKind says what a move is in the reduced game.
+type MoveKind uint8
+
+// The kinds of move.
+const (
+	StepMove  MoveKind = iota
+	TurnMove           // a draw or a redeal
+	ShiftMove          // a run goes from one twin to the other, which changes no node
+)
+
+// after returns the position after a move that is no shift. If the move shows a card,
+// that card is still unknown.
+func (p Position) after(m Move) *Position {
+	switch n := &p.here; {
+	case m.Kind == StepMove:
+		p.game.Play(n, m.Step)
+	case int(n.Waste) < n.Talon.Len():
+		p.game.Play(n, look())
+	default: // a redeal
+		n.Waste, n.Redeals = 0, max(n.Redeals, 1)-1
+	}
+	p.standpoint = p.standpointOf(p.here)
+	return &p
+}
+
+func look() reduced.Step { return reduced.Step{Kind: reduced.Look} }
+
+func (p *Position) unknown() int                    { return (cards.All &^ p.known).Len() }
+func (p *Position) knowsStock(n *reduced.Node) bool { return n.Talon&^p.known == 0 }
+func (p *Position) shown(n *reduced.Node) cards.Set { return player.Shown(p.game, n, p.known) }
+func (p *Position) shows() bool                     { return p.shown(&p.here) != 0 }
+
+// anyOrder reports whether the talon's cards can be had in any order.
+func (p *Position) anyOrder(n *reduced.Node) bool { return p.game.AllWild() && p.knowsStock(n) }
+
+// turnsAreFree reports whether turning the stock from n comes round to n again.
+func turnsAreFree(g *reduced.Game, n *reduced.Node) bool {
+	return !g.Limited && g.HoldsWholeDraws(n, n.Talon.Len())
+}
+
+// walker returns a generator for walking clusters.
+func (p *Position) walker() *reduced.Generator {
+	return &reduced.Generator{Game: p.game, Stacks: new(reduced.Stacks)}
+}
+
+// standpointOf returns the one node that stands for all that n can reach without a lift
+// and come back from: the node with the most cards home, at the start of a pass.
+func (p *Position) standpointOf(n reduced.Node) reduced.Node {
+	if p.knowsStock(&n) && turnsAreFree(p.game, &n) {
+		n.Waste = 0
+	}
+	if p.game.Locked || p.shown(&n) != 0 { // a walk might use the card that is shown
+		return n
+	}
+	return slices.MaxFunc(p.walker().Members(n), func(x, y reduced.Node) int {
+		return cmp.Or(x.Home.Len()-y.Home.Len(), int(x.Found)-int(y.Found))
+	})
+}
+
+// isFree reports whether a move loses nothing, because it is safe or can be undone.
+func (p *Position) isFree(m Move) bool {
+	switch {
+	case m.Kind != StepMove:
+		return m.Kind == ShiftMove || turnsAreFree(p.game, &p.here)
+	case m.Step.Kind == reduced.ToHome && p.safe().Has(m.Step.Card):
+		return true
+	}
+	return !p.here.Liftable().Has(m.Step.Card) && p.after(m).standpoint == p.standpoint
+}
+
+// safe returns the cards that it can do no harm to send home now. At any draw, taking the
+// waste's top card changes no later draw if that card is the talon's last, or the pass is.
+func (p *Position) safe() cards.Set {
+	g, n := p.game, &p.here
+	if int(n.Waste) == n.Talon.Len() || !g.CanRedeal(n) {
+		return g.Safe(n) | g.WasteTop(n)&n.Home.Safe(g.Locked)
+	}
+	return g.Safe(n)
+}
+
+// safeStep returns a step that sends a safe card home for good, if there is one.
+func (p *Position) safeStep() (reduced.Step, bool) {
+	for set := p.safe() & p.game.Allowed(&p.here).ToHome; set != 0; set = set.Rest() {
+		step, after := reduced.Step{Card: set.First(), Kind: reduced.ToHome}, p.here
+		if p.here.Liftable().Has(step.Card) {
+			return step, true
+		}
+		// A loose card may be needed again once others have been fetched, and a
+		// route that fetched it would be undone here for ever.
+		p.game.Move(&after, step)
+		if _, _, returns := p.walker().Nearest(after, func(n *reduced.Node) bool { return n.Loose.Has(step.Card) }); !returns {
+			return step, true
+		}
+	}
+	return reduced.Step{}, false
+}
