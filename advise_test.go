@@ -117,7 +117,7 @@ func TestAdviceIsStrong(t *testing.T) {
 // Advice may change between releases, and this digest with it, but every
 // platform and goroutine must give the same lines, chances and mistakes.
 func TestAdviceIsReproducible(t *testing.T) {
-	const want = "a490cc5f53f0a490"
+	const want = "6f1709a8488eb621"
 	said := make([][]byte, 8)
 	var wg sync.WaitGroup
 	for i := range said {

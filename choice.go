@@ -48,7 +48,7 @@ func (v View) explain(line adviser.Line) (Choice, error) {
 	for range line.Turns {
 		sp.turn()
 	}
-	if err := sp.steps(line.Steps, line.Then); err != nil {
+	if err := sp.steps(line.Steps); err != nil {
 		return Choice{}, err
 	}
 	last := sp.moves[len(sp.moves)-1]

@@ -122,10 +122,10 @@ func judge(ctx context.Context, v View, m Move, e Effort) (_ Mistake, found bool
 	if err != nil {
 		return Mistake{}, false, err
 	}
-	mistake, err := adviser.Judge(ctx, p, v.s.advised(m))
-	if err := cmp.Or(v.s.fault(err), ctx.Err()); err != nil || mistake == nil {
+	hint, after, err := adviser.Judge(ctx, p, v.s.advised(m))
+	if err := cmp.Or(v.s.fault(err), ctx.Err()); err != nil || hint == nil {
 		return Mistake{}, false, err
 	}
-	better, err := v.explain(mistake.Better)
-	return Mistake{Move: m, Chance: mistake.Chance.Float(), Better: better}, err == nil, err
+	better, err := v.explain(*hint)
+	return Mistake{Move: m, Chance: after.Float(), Better: better}, err == nil, err
 }

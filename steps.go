@@ -3,7 +3,6 @@ package klondike
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/optimal"
@@ -71,7 +70,7 @@ func stepOf(m Move) reduced.Step {
 // spellResult spells a search's line, and checks that it does what is claimed.
 func (s *State) spellResult(r optimal.Result) ([]Move, error) {
 	sp := speller{state: *s, moves: make([]Move, 0, 2*len(r.Steps))}
-	err := sp.steps(r.Steps, nil)
+	err := sp.steps(r.Steps)
 	moves, end := sp.moves, &sp.state
 	switch {
 	case r.Err != nil || err != nil:
@@ -118,12 +117,11 @@ func (sp *speller) turn() {
 	}
 }
 
-// steps plays the moves that carry out some steps, with an eye to those that will follow.
+// steps plays the moves that carry out some steps.
 // An error means that a search has gone wrong, and its result must not be trusted.
-func (sp *speller) steps(steps, then []reduced.Step) error {
-	all := append(slices.Clip(steps), then...)
+func (sp *speller) steps(steps []reduced.Step) error {
 	for i, step := range steps {
-		sp.step(step, all[i+1:])
+		sp.step(step, steps[i+1:])
 	}
 	if sp.err != nil {
 		return sp.state.fault(nested{sp.err})

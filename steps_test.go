@@ -19,7 +19,7 @@ func TestImpossibleStepIsAnError(t *testing.T) {
 		for _, kind := range []reduced.Kind{reduced.ToHome, reduced.ToColumn} {
 			c, _ := cards.Parse(card)
 			sp := speller{state: s}
-			err := sp.steps([]reduced.Step{{Card: c, Kind: kind}}, nil)
+			err := sp.steps([]reduced.Step{{Card: c, Kind: kind}})
 			if possible := card == "AS" && kind == reduced.ToHome; possible != (err == nil) ||
 				err != nil && !strings.Contains(err.Error(), "internal error") {
 				t.Errorf("%s, kind %d: got %v, %v", card, kind, sp.moves, err)

@@ -32,7 +32,9 @@
 package adviser
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
@@ -99,11 +101,8 @@ func planOfHint(p *Position, lines []Line) plan {
 // ChanceAfter returns the chance after a legal move.
 func ChanceAfter(ctx context.Context, p *Position, m Move) (Chance, error) {
 	lines, err := Lines(ctx, p)
-	if err != nil {
-		return nil, err
-	}
-	next, err := planAfter(ctx, p, lines, m)
-	return next.chance, err
+	next, laterErr := planAfter(ctx, p, lines, m)
+	return next.chance, cmp.Or(err, laterErr)
 }
 
 // planAfter returns the plan that a move has its chance from, given the lines of p. A move
@@ -113,10 +112,8 @@ func planAfter(ctx context.Context, p *Position, lines []Line, m Move) (plan, er
 	if p.isFree(m) || hint.chance.thousandths() == 0 {
 		return hint, nil
 	}
-	for _, line := range lines {
-		if line.first == m {
-			return line.plan, nil
-		}
+	if i := slices.IndexFunc(lines, func(l Line) bool { return l.first == m }); i >= 0 {
+		return lines[i].plan, nil
 	}
 	next, err := prospect(ctx, p.after(m))
 	// No line begins with a move that can wait, since waiting is as good. If such a move

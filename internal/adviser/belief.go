@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
-	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/solver"
 )
@@ -32,27 +31,16 @@ type layout struct {
 // everyLayout returns the belief at the standpoint. Its solvers share a budget.
 func everyLayout(p *Position, budget *solver.Budget) belief {
 	b, s := belief{known: p.known}, newSampler(p.view, p.seed)
-	for _, order := range ordersOf(s.unknown) {
-		s.deal(order, 0)
-		l, n := &layout{game: s.game}, sameNode(&s.game, s.start, p.standpoint, p.known)
-		copy(l.dealt[:], order)
+	for number := range [fewUnknown + 1]int{1, 1, 2, 6, 24}[p.unknown()] {
+		// The digits of the number, in the factorial base, choose the swaps of a shuffle.
+		s.shuffle(func(n int32) (digit int32) { digit, number = int32(number)%n, number/int(n); return digit })
+		s.deal(0)
+		l, n := &layout{game: s.game}, s.game.Carry(s.start, p.standpoint, p.known)
+		copy(l.dealt[:], s.order)
 		l.solver = solver.New(&l.game, n, budget)
 		b.cases = append(b.cases, layoutCase{l, n, cards.All.Len()})
 	}
 	return b
-}
-
-// ordersOf returns every order of some cards.
-func ordersOf(pile []cards.Card) (orders [][]cards.Card) {
-	if len(pile) == 0 {
-		return [][]cards.Card{nil}
-	}
-	for i, c := range pile {
-		for _, rest := range ordersOf(slices.Concat(pile[:i], pile[i+1:])) {
-			orders = append(orders, append(rest, c))
-		}
-	}
-	return orders
 }
 
 func (b belief) ceiling() (sum int) {
@@ -62,28 +50,24 @@ func (b belief) ceiling() (sum int) {
 	return sum
 }
 
-func (b belief) shows() bool { return player.Shown(&b.cases[0].game, &b.cases[0].node, b.known) != 0 }
+func (b belief) shows() bool { return b.cases[0].game.Shown(&b.cases[0].node, b.known) != 0 }
 
 // at returns b at a later node of sample 0, such as the end of a plan.
 func (b belief) at(n reduced.Node) belief {
 	b.cases = slices.Clone(b.cases)
 	for i := range b.cases {
-		c := &b.cases[i]
-		c.node = sameNode(&c.game, c.node, n, b.known)
+		b.cases[i].node = b.cases[i].game.Carry(b.cases[i].node, n, b.known)
 	}
 	return b
 }
 
 // after returns b after some steps, of which only the last may show a card.
 func (b belief) after(steps []reduced.Step) belief {
-	if len(b.cases) == 0 {
-		return b
-	}
 	g, n := &b.cases[0].game, b.cases[0].node
 	for _, step := range steps {
 		g.Play(&n, step)
 	}
-	if n.Talon&^b.known == 0 && turnsAreFree(g, &n) {
+	if n.Talon&^b.known == 0 && g.TurnsAreFree(&n) {
 		n.Waste = 0 // it makes no difference, so let positions meet
 	}
 	return b.at(n)
@@ -92,7 +76,7 @@ func (b belief) after(steps []reduced.Step) belief {
 // parts returns the beliefs that b leads to once the cards that it shows are seen.
 func (b belief) parts() (parts []belief) {
 	for _, c := range b.cases {
-		known := b.known | player.Shown(&c.game, &c.node, b.known)
+		known := b.known | c.game.Shown(&c.node, b.known)
 		i := slices.IndexFunc(parts, func(part belief) bool { return part.cases[0].outlook(part.known) == c.outlook(known) })
 		if i < 0 {
 			i, parts = len(parts), append(parts, belief{known: known})
@@ -109,7 +93,7 @@ type outlook struct {
 }
 
 func (c layoutCase) outlook(known cards.Set) outlook {
-	o := outlook{node: player.Masked(&c.node, known)}
+	o := outlook{node: c.node.Masked(known)}
 	o.node.Unlifted = 0 // which tells whether a king lies at the foot of a column
 	for i, card := range c.dealt {
 		if known.Has(card) {

@@ -16,8 +16,7 @@ import (
 // counted returns the plans that win the most layouts, with that count.
 func counted(ctx context.Context, p *Position, candidates []plan) []plan {
 	e := newEndgame(ctx, p, forWins)
-	plans, score := e.bestPlans(candidates)
-	switch {
+	switch plans, score := e.bestPlans(candidates); {
 	case plans != nil:
 		return proved(plans, Count{score / cards.All.Len(), len(e.start.cases)})
 	case e.budget.Exhausted():

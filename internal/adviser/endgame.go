@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/optimal"
 	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
@@ -34,12 +33,12 @@ type endgame struct {
 	scores map[outlook]bound
 }
 
-// An aim says which cards at home count towards the score.
-type aim uint8
+// An aim says which cards at home count towards the score. Its value is the least score above 0.
+type aim int
 
 const (
-	forWins  aim = iota // only those of a win
-	forCards            // all, since no layout can be won
+	forCards aim = 1  // all, since no layout can be won
+	forWins  aim = 52 // only those of a win
 )
 
 // A bound is what is known of the score of an outlook.
@@ -56,12 +55,9 @@ func newEndgame(ctx context.Context, p *Position, aim aim) *endgame {
 // bestPlans returns the best score, a plan that keeps it, and the candidates that keep it too.
 // There is no plan if to stop at once scores as much, or if the budget is too small.
 func (e *endgame) bestPlans(candidates []plan) (plans []plan, score int) {
-	start, least := e.tighten(e.start, -1), 1
-	if e.aim == forWins {
-		least = cards.All.Len()
-	}
+	start := e.tighten(e.start, -1)
 	for score = start.ceiling(); e.score(start, score-1) < score; {
-		score -= least
+		score -= int(e.aim)
 	}
 	steps := e.bestLine(start, score)
 	if score <= e.scoreOnStopping(start) || e.budget.Exhausted() {
@@ -111,11 +107,11 @@ func (e *endgame) score(b belief, floor int) int {
 	}
 	best := max(floor, e.scoreOnStopping(b))
 	for i, steps := range e.options(b) {
-		if i == 1 { // the first option mostly reaches the ceiling, and spares the solver
+		if i == 1 && best < b.ceiling() { // the first option mostly reaches the ceiling, and spares the solver
 			b = e.tighten(b, best)
 		}
-		if best = e.score(b.after(steps), best); best >= b.ceiling() {
-			break
+		if best < b.ceiling() {
+			best = e.score(b.after(steps), best)
 		}
 	}
 	e.scores[key] = bound{most: best, exact: best > floor}
@@ -163,12 +159,11 @@ func (e *endgame) options(b belief) [][]reduced.Step {
 		e.budget.Spend()
 	}
 	c, goal := &b.cases[0], 0
-	if c.node.Talon&^b.known != 0 && turnsAreFree(&c.game, &c.node) {
+	if c.node.Talon&^b.known != 0 && c.game.TurnsAreFree(&c.node) {
 		return [][]reduced.Step{{look()}} // to see the stock costs nothing
 	}
 	if e.aim == forCards {
 		goal = c.node.Home.Len() + 1 // so that cards go home for their own sake
 	}
-	e.player.Sit(&c.game, b.known)
-	return e.player.Options(c.node, goal)
+	return e.player.Sit(&c.game, b.known).Options(c.node, goal)
 }

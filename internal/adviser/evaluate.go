@@ -34,8 +34,7 @@ import (
 type evaluator func(ctx context.Context, p *Position, candidates []plan) []plan
 
 // candidates returns the plans that are to be weighed, and the evaluator that weighs them.
-func candidates(ctx context.Context, p *Position) ([]plan, evaluator) {
-	var plans []plan
+func candidates(ctx context.Context, p *Position) (plans []plan, _ evaluator) {
 	switch {
 	case p.here.Home == cards.All:
 		return nil, func(context.Context, *Position, []plan) []plan { return nil }
@@ -61,25 +60,10 @@ func candidates(ctx context.Context, p *Position) ([]plan, evaluator) {
 	switch {
 	case p.unknown() > fewUnknown:
 		return plans, sampled
-	case p.unknown() > 1 && p.leftToPlay() > fewToPlay+perFewerUnknown*(fewUnknown-p.unknown()):
+	case p.unknown() > 1 && p.game.LeftToPlay(&p.standpoint) > fewToPlay+perFewerUnknown*(fewUnknown-p.unknown()):
 		return plans, guarded
 	}
 	return plans, counted
-}
-
-// leftToPlay counts the cards whose order of lifting a search has to choose: those of the
-// columns that are not loose, and the talon's unless they are wild. In the last pass the
-// waste can only be taken from the top, so its cards do not count.
-func (p *Position) leftToPlay() int {
-	n := &p.standpoint
-	left := (cards.All &^ (n.Home | n.Loose)).Len()
-	switch {
-	case p.game.AllWild():
-		return left - n.Talon.Len()
-	case !p.game.CanRedeal(n):
-		return left - int(n.Waste)
-	}
-	return left
 }
 
 // newSolver returns a solver for sample 0, which may spend some nodes.
@@ -109,14 +93,14 @@ func solved(ctx context.Context, p *Position, _ []plan) []plan {
 	hard, shortener := budget.Nodes() > p.effort.nodes/hardShare, optimal.NewShortener(p.game, &p.standpoint, budget)
 	win := func(steps []reduced.Step, end reduced.Node) plan {
 		steps = slices.Concat(steps, shortener.Quick(end, s.Line(end)))
-		return p.newPlan(slices.Concat(splitAtShow(p.game, p.standpoint, p.known, steps)))
+		return p.newPlan(slices.Concat(p.game.SplitAtShow(p.standpoint, p.known, steps)))
 	}
 	plans := []plan{win(nil, p.standpoint)}
 	if hard && p.unknown() == 0 {
 		// After a move the solver might not find it again.
 		return proved([]plan{{opening: plans[0].steps, end: plans[0].end, whole: true}}, sureWin())
 	}
-	exits := p.everyExit()
+	exits := p.game.EveryExit(p.standpoint)
 	for _, steps := range exits[:min(len(exits), mostAlternatives)] {
 		end := p.standpoint
 		if _, legal := p.game.Replay(&end, steps...); legal && s.Try(end, alternativeNodes) == solver.Won {
@@ -128,21 +112,20 @@ func solved(ctx context.Context, p *Position, _ []plan) []plan {
 
 // undecided estimates whatever makes progress, since the solver has run out.
 func undecided(ctx context.Context, p *Position, _ []plan) []plan {
-	plans := progressPlans(p)
-	if plans == nil {
-		plans = climb(p)
+	if plans := progressPlans(p); plans != nil {
+		return sampled(ctx, p, plans)
 	}
-	return sampled(ctx, p, plans)
+	return sampled(ctx, p, climb(p))
 }
 
 // lost returns the plans for a game that no layout wins: those that get the most cards
 // home, or if there are no more to be had, whatever progress is left. There are
 // candidates if a card can still be shown.
 func lost(ctx context.Context, p *Position, candidates []plan) []plan {
-	if p.shows() {
-		return proved(candidates, sureLoss())
+	plans := candidates
+	if !p.shows() {
+		plans = gainingPlans(ctx, p, candidates)
 	}
-	plans := gainingPlans(ctx, p, candidates)
 	if plans == nil {
 		plans = progressPlans(p)
 		for i := range plans {

@@ -121,7 +121,7 @@ func TestTheLevelSteadiesTheChancesOfAFreshDeal(t *testing.T) {
 	for seed := range uint64(6) {
 		p := NewPosition(view, DefaultSamples, seed)
 		draw := p.newPlan(steps("look"))
-		worth := newTester(p).worths(t.Context(), []reduced.Node{draw.end})[0]
+		worth := newTester(p).weigh(t.Context(), []plan{draw})[0].worth
 		told = append(told, sampled(t.Context(), p, []plan{draw})[0].chance.thousandths())
 		unsteadied = append(unsteadied, p.effort.calibration.estimate(logOdds(worth), p.unknown(), reduced.MaxTalon).thousandths())
 	}
@@ -142,7 +142,7 @@ func TestAnEstimatedMistakeMustSurviveItsRetrial(t *testing.T) {
 		p := position("DrawThree", tt.text)
 		lines, _ := Lines(t.Context(), p)
 		after, _ := planAfter(t.Context(), p, lines, move(tt.move))
-		mistake, err := Judge(t.Context(), p, move(tt.move))
+		mistake, _, err := Judge(t.Context(), p, move(tt.move))
 		if err != nil || lead(lines[0].Chance, after.chance) < leastMistake || (mistake != nil) != tt.blamed {
 			t.Errorf("%s takes the chance from %v to %v; got %+v, %v", tt.move, lines[0].Chance, after.chance, mistake, err)
 		}

@@ -14,40 +14,33 @@ const leastMistake = 50
 // freshRound is a round of samples that no plan is weighed on.
 const freshRound = 1 << 24
 
-// A Mistake is the hint, and the chance after a move that was played in its place.
-type Mistake struct {
-	Better Line
-	Chance Chance
-}
-
-// Judge returns the mistake that a legal move is, or nil if it gives away less than five
-// points. Two counts are taken at their word, and any other gap must survive a retrial.
-func Judge(ctx context.Context, p *Position, m Move) (*Mistake, error) {
+// Judge returns the hint and the chance after a legal move, if that move gives away five
+// points or more. Two counts are taken at their word, and any other gap must survive a retrial.
+func Judge(ctx context.Context, p *Position, m Move) (hint *Line, after Chance, _ error) {
 	if p.isFree(m) {
-		return nil, nil
+		return nil, nil, nil
 	}
 	lines, err := Lines(ctx, p)
 	better := planOfHint(p, lines)
 	if err != nil || better.chance.thousandths() < leastMistake {
-		return nil, err
+		return nil, nil, err
 	}
 	played, err := planAfter(ctx, p, lines, m)
 	if err != nil || lead(better.chance, played.chance) < leastMistake {
-		return nil, err
+		return nil, nil, err
 	}
 	// With one layout, an estimate only means that the solver has run out.
 	if isProved(better.chance) && isProved(played.chance) || p.unknown() > 1 && bearsOut(ctx, newTester(p), better, played) {
-		return &Mistake{lines[0], played.chance}, nil
+		return &lines[0], played.chance, nil
 	}
-	return nil, nil
+	return nil, nil, nil
 }
 
 // bearsOut is the retrial: it reports whether whole games show enough of the gap between the
 // chances of two plans. A review picks the largest of many estimated gaps, and those owe a
 // part to error. Fresh samples, played to the end, do not share that error.
 func bearsOut(ctx context.Context, t tester, better, played plan) bool {
-	wanted := t.effort.borneOut.of(share(lead(better.chance, played.chance), 1000))
-	round := t.sampler.roundLen()
+	wanted, round := t.effort.borneOut.of(share(lead(better.chance, played.chance), 1000)), t.sampler.roundLen()
 	var surplus, squares network.Worth // of each game's gap over what is wanted
 	for game := 0; game < t.effort.retrials && interrupt.Err(ctx) == nil; game++ {
 		// It stops early once the surplus is some two and a half standard errors from nothing.

@@ -3,7 +3,6 @@ package adviser
 import (
 	"slices"
 
-	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
@@ -18,7 +17,6 @@ type plan struct {
 	steps   []reduced.Step
 	end     reduced.Node
 	opening []reduced.Step
-	then    []reduced.Step // the steps after the first progress, which a route keeps in mind
 
 	// An evaluator sets these.
 	chance Chance
@@ -38,7 +36,7 @@ func (p *Position) newPlan(steps []reduced.Step) plan {
 	}
 	if count := p.toProgress(steps); count > 0 {
 		needed := p.plain(steps[:count])
-		pl.opening, pl.then = needed[:p.toProgress(needed)], steps[count:]
+		pl.opening = needed[:p.toProgress(needed)]
 	}
 	return pl
 }
@@ -68,32 +66,15 @@ func (p *Position) toProgress(steps []reduced.Step) int {
 	return 0
 }
 
-// splitAtShow cuts a solver's line for one layout after the step that first shows a card.
-// The part before the cut is the same on every layout. A solver turns the stock without a
-// step, so while the stock has unknown cards its draws are spelt out as looks.
-func splitAtShow(g *reduced.Game, n reduced.Node, known cards.Set, steps []reduced.Step) (before, rest []reduced.Step) {
-	for len(steps) > 0 && player.Shown(g, &n, known) == 0 {
-		step := look()
-		if n.Talon&^known == 0 || !(n.Talon &^ g.WasteTop(&n)).Has(steps[0].Card) {
-			step, steps = steps[0], steps[1:]
-		}
-		g.Play(&n, step)
-		before = append(before, step)
-	}
-	return before, steps
-}
-
 // planToShow returns the plan that follows a solver's line until it shows a card.
 func (p *Position) planToShow(g *reduced.Game, from reduced.Node, steps []reduced.Step) plan {
-	before, _ := splitAtShow(g, from, p.known, steps)
+	before, _ := g.SplitAtShow(from, p.known, steps)
 	return p.plainPlan(before)
 }
 
 // newPlayer returns a player who sits at sample 0.
 func (p *Position) newPlayer() *player.Player {
-	pr := player.New(p.effort.family)
-	pr.Sit(p.game, p.known)
-	return pr
+	return player.New(p.effort.family).Sit(p.game, p.known)
 }
 
 // likelyPlans returns the most promising plans that the player's search finds, best first.
@@ -101,8 +82,7 @@ func likelyPlans(p *Position) (plans []plan) {
 	planner := p.newPlayer()
 	endings, best := planner.Endings(p.standpoint, p.effort.planning)
 	for i, e := range endings {
-		near := best-e.Worth <= trailShare.of(best)+trailWorth
-		wanted := near && i < mostEnds && len(plans) < p.effort.contenders
+		wanted := best-e.Worth <= trailShare.of(best)+trailWorth && i < mostEnds && len(plans) < p.effort.contenders
 		if !wanted && !e.OneExit {
 			continue
 		}
@@ -112,37 +92,30 @@ func likelyPlans(p *Position) (plans []plan) {
 			plans = append(plans, pl)
 		}
 	}
-	if len(plans) == 0 {
-		return nil
-	}
-	return append(plans, pickUps(p, planner, plans[0])...)
+	return append(plans, pickUps(p, planner, plans)...)
 }
 
 // addsTo reports whether a plan is unlike enough to some others to be worth weighing.
 func (pl plan) addsTo(others []plan) bool {
-	alike := 0
-	for _, other := range others {
-		if other.end == pl.end {
-			return false
-		}
-		if slices.Equal(other.opening, pl.opening) {
-			alike++
-		}
-	}
-	return alike < mostPerOpening
+	alike := slices.DeleteFunc(slices.Clone(others), func(other plan) bool { return !slices.Equal(other.opening, pl.opening) })
+	return len(alike) < mostPerOpening && indexOfEnd(others, pl.end) < 0
 }
 
-// pickUps returns plans that play a talon card first, and then go on as the best plan does.
+func indexOfEnd(plans []plan, end reduced.Node) int {
+	return slices.IndexFunc(plans, func(pl plan) bool { return pl.end == end })
+}
+
+// pickUps returns plans that play a talon card first, and then go on as the likeliest plan does.
 // The search plays a card of a stock that comes round again only when it is needed, which
 // loses nothing, but leaves the card to be drawn again on every pass.
-func pickUps(p *Position, judge *player.Player, best plan) (plans []plan) {
+func pickUps(p *Position, judge *player.Player, likely []plan) (plans []plan) {
 	g, from := p.game, p.standpoint
-	if g.Draw == 0 || g.Limited || !p.knowsStock(&from) {
+	if len(likely) == 0 || g.Draw == 0 || g.Limited || !p.knowsStock(&from) {
 		return nil
 	}
-	allowed, without := g.Allowed(&from), judge.Rate(&best.end).Worth()
+	allowed, without := g.Allowed(&from), judge.Rate(&likely[0].end).Worth()
 	for set := allowed.Cards() & g.Reachable(&from); set != 0; set = set.Rest() {
-		step, rest := allowed.StepOf(set.First()), best.steps
+		step, rest := allowed.StepOf(set.First()), likely[0].steps
 		if i := slices.IndexFunc(rest, func(s reduced.Step) bool { return s.Card == step.Card }); i >= 0 {
 			step, rest = rest[i], slices.Concat(rest[:i], rest[i+1:])
 		}
@@ -155,21 +128,6 @@ func pickUps(p *Position, judge *player.Player, best plan) (plans []plan) {
 	return plans
 }
 
-// everyExit returns the steps of each exit of the standpoint, on sample 0. Draws take
-// moves, so no card of a stock counts as wild.
-func (p *Position) everyExit() (exits [][]reduced.Step) {
-	var ordered reduced.Slots
-	if p.game.Draw > 0 {
-		ordered = ^ordered
-	}
-	gen := reduced.NewGenerator(p.game, new(reduced.Stacks), ordered)
-	gen.Expand(&p.standpoint, p.game.Reachable(&p.standpoint)&^gen.Wild)
-	for i := range gen.Stacks.Exits {
-		exits = append(exits, gen.AppendExit(nil, &p.standpoint, &gen.Stacks.Exits[i]))
-	}
-	return exits
-}
-
 // progressPlans returns plans that just make progress, for when nothing better is known.
 // There are none only if no progress can be made from the standpoint.
 func progressPlans(p *Position) (plans []plan) {
@@ -177,7 +135,7 @@ func progressPlans(p *Position) (plans []plan) {
 		wholeStock := slices.Repeat([]reduced.Step{look()}, reduced.MaxTalon)
 		return []plan{p.newPlan(wholeStock[:p.toProgress(wholeStock)])}
 	}
-	for _, steps := range slices.Insert(p.everyExit(), 0, p.game.FindProgress(p.standpoint)) {
+	for _, steps := range slices.Insert(p.game.EveryExit(p.standpoint), 0, p.game.FindProgress(p.standpoint)) {
 		if p.toProgress(steps) > 0 {
 			plans = append(plans, p.newPlan(steps))
 		}

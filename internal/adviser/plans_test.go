@@ -10,14 +10,9 @@ import (
 
 func TestAnOpeningIsWhatTheFirstProgressNeeds(t *testing.T) {
 	p := position("Classic", "QH/KC/??:JS/??:QC/-/-/- - KSKHQS 9CTSJHKD")
-	for _, tt := range []struct{ plan, opening, then string }{
-		{"JS^", "JS^", ""},
-		{"KS JS^", "KS", "JS^"},
-		{"QH KH QC", "KH", "QC"},
-		{"QH", "QH", ""}, // no progress
-	} {
-		if got := p.newPlan(steps(tt.plan)); !slices.Equal(got.opening, steps(tt.opening)) || !slices.Equal(got.then, steps(tt.then)) {
-			t.Errorf("%+v: got %v, then %v", tt, got.opening, got.then)
+	for plan, want := range map[string]string{"JS^": "JS^", "KS JS^": "KS", "QH KH QC": "KH", "QH": "QH"} {
+		if got := p.newPlan(steps(plan)).opening; !slices.Equal(got, steps(want)) {
+			t.Errorf("%s: got %v, want %s", plan, got, want)
 		}
 	}
 }
@@ -28,7 +23,7 @@ func TestALineIsSplitWhereItShowsACard(t *testing.T) {
 		{"QH/KC/TC:JS/-/-/-/- JCQCKS KH?? 9CTSJHKD", "KS QS^", "KS look look", "QS^"},
 	} {
 		p := position("Territory", tt.text)
-		if before, rest := splitAtShow(p.game, p.here, p.known, steps(tt.line)); !slices.Equal(before, steps(tt.before)) || !slices.Equal(rest, steps(tt.rest)) {
+		if before, rest := p.game.SplitAtShow(p.here, p.known, steps(tt.line)); !slices.Equal(before, steps(tt.before)) || !slices.Equal(rest, steps(tt.rest)) {
 			t.Errorf("%+v: got %v and %v", tt, before, rest)
 		}
 	}
@@ -58,7 +53,7 @@ func TestLikelyPlansAreLegalAndShowACard(t *testing.T) {
 // A card that the next pass would only draw again is played as it comes up.
 func TestAPickUpPlaysATalonCardAndThenThePlan(t *testing.T) {
 	p, turnUp := position("Classic", "KS/KC/??:JC/-/-/-/- - KHQH TCQSJHKD"), steps("JC^")
-	plans := pickUps(p, p.newPlayer(), p.newPlan(turnUp))
+	plans := pickUps(p, p.newPlayer(), []plan{p.newPlan(turnUp)})
 	for _, pl := range plans {
 		if !p.standpoint.Talon.Has(pl.steps[0].Card) || !slices.Equal(pl.steps[1:], turnUp) {
 			t.Errorf("got %v", pl.steps)

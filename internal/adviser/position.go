@@ -1,9 +1,6 @@
 package adviser
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
@@ -35,12 +32,11 @@ import (
 
 // A Position is what the player knows, and how hard to think about it. No call changes it.
 type Position struct {
-	view    *reduced.Layout // with a zero for each unknown card
-	seed    uint64
-	effort  effort
-	game    *reduced.Game // of sample 0
-	known   cards.Set
-	covered cards.Set // the cards of the view's columns that another lies on
+	view   *reduced.Layout // with a zero for each unknown card
+	seed   uint64
+	effort effort
+	game   *reduced.Game // of sample 0
+	known  cards.Set
 
 	here, standpoint reduced.Node
 
@@ -54,9 +50,6 @@ func NewPosition(view *reduced.Layout, samples int, seed uint64) *Position {
 	s := newSampler(view, seed)
 	s.sample(0)
 	p := &Position{view: view, seed: seed, game: &s.game, known: s.known, here: s.start}
-	for _, column := range view.Columns {
-		p.covered |= setOf(column[:max(len(column)-1, 0)])
-	}
 	p.effort = effortOf(player.FamilyOf(view), samples, p.unknown(), !p.knowsStock(&p.here))
 	p.standpoint = p.standpointOf(p.here)
 	p.asked = p.standpoint
@@ -98,60 +91,38 @@ func look() reduced.Step { return reduced.Step{Kind: reduced.Look} }
 
 func (p *Position) unknown() int                    { return (cards.All &^ p.known).Len() }
 func (p *Position) knowsStock(n *reduced.Node) bool { return n.Talon&^p.known == 0 }
-func (p *Position) shown(n *reduced.Node) cards.Set { return player.Shown(p.game, n, p.known) }
+func (p *Position) shown(n *reduced.Node) cards.Set { return p.game.Shown(n, p.known) }
 func (p *Position) shows() bool                     { return p.shown(&p.here) != 0 }
 
 // anyOrder reports whether the talon's cards can be had in any order.
 func (p *Position) anyOrder(n *reduced.Node) bool { return p.game.AllWild() && p.knowsStock(n) }
 
-// turnsAreFree reports whether turning the stock from n comes round to n again.
-func turnsAreFree(g *reduced.Game, n *reduced.Node) bool {
-	return !g.Limited && g.HoldsWholeDraws(n, n.Talon.Len())
-}
-
-// walker returns a generator for walking clusters.
-func (p *Position) walker() *reduced.Generator {
-	return &reduced.Generator{Game: p.game, Stacks: new(reduced.Stacks)}
-}
-
 // standpointOf returns the one node that stands for all that n can reach without a lift
 // and come back from: the node with the most cards home, at the start of a pass.
 func (p *Position) standpointOf(n reduced.Node) reduced.Node {
-	if p.knowsStock(&n) && turnsAreFree(p.game, &n) {
+	if p.knowsStock(&n) && p.game.TurnsAreFree(&n) {
 		n.Waste = 0
 	}
 	if p.game.Locked || p.shown(&n) != 0 { // a walk might use the card that is shown
 		return n
 	}
-	return slices.MaxFunc(p.walker().Members(n), func(x, y reduced.Node) int {
-		return cmp.Or(x.Home.Len()-y.Home.Len(), int(x.Found)-int(y.Found))
-	})
+	return p.game.Walker().Highest(n)
 }
 
 // isFree reports whether a move loses nothing, because it is safe or can be undone.
 func (p *Position) isFree(m Move) bool {
 	switch {
 	case m.Kind != StepMove:
-		return m.Kind == ShiftMove || turnsAreFree(p.game, &p.here)
-	case m.Step.Kind == reduced.ToHome && p.safe().Has(m.Step.Card):
+		return m.Kind == ShiftMove || p.game.TurnsAreFree(&p.here)
+	case m.Step.Kind == reduced.ToHome && p.game.SafeNow(&p.here).Has(m.Step.Card):
 		return true
 	}
 	return !p.here.Liftable().Has(m.Step.Card) && p.after(m).standpoint == p.standpoint
 }
 
-// safe returns the cards that it can do no harm to send home now. At any draw, taking the
-// waste's top card changes no later draw if that card is the talon's last, or the pass is.
-func (p *Position) safe() cards.Set {
-	g, n := p.game, &p.here
-	if int(n.Waste) == n.Talon.Len() || !g.CanRedeal(n) {
-		return g.Safe(n) | g.WasteTop(n)&n.Home.Safe(g.Locked)
-	}
-	return g.Safe(n)
-}
-
 // safeStep returns a step that sends a safe card home for good, if there is one.
 func (p *Position) safeStep() (reduced.Step, bool) {
-	for set := p.safe() & p.game.Allowed(&p.here).ToHome; set != 0; set = set.Rest() {
+	for set := p.game.SafeNow(&p.here) & p.game.Allowed(&p.here).ToHome; set != 0; set = set.Rest() {
 		step, after := reduced.Step{Card: set.First(), Kind: reduced.ToHome}, p.here
 		if p.here.Liftable().Has(step.Card) {
 			return step, true
@@ -159,7 +130,7 @@ func (p *Position) safeStep() (reduced.Step, bool) {
 		// A loose card may be needed again once others have been fetched, and a
 		// route that fetched it would be undone here for ever.
 		p.game.Move(&after, step)
-		if _, _, returns := p.walker().Nearest(after, func(n *reduced.Node) bool { return n.Loose.Has(step.Card) }); !returns {
+		if _, _, returns := p.game.Walker().Nearest(after, func(n *reduced.Node) bool { return n.Loose.Has(step.Card) }); !returns {
 			return step, true
 		}
 	}

@@ -61,7 +61,7 @@ func move(text string) Move {
 
 func TestOneStandpointForAllThatCanBeUndone(t *testing.T) {
 	p := position("DrawThree", "KSQH/KC/-/-/-/-/- - 9CTCJCQCKH 8CQSJHKD")
-	members := p.walker().Members(p.here)
+	members := p.game.Walker().Members(p.here)
 	for _, at := range members {
 		for _, at.Waste = range []uint8{0, 3, 5} {
 			if got := p.standpointOf(at); got != p.standpoint {
@@ -124,14 +124,14 @@ func TestSameNodeIsWhereTheSameStepsLead(t *testing.T) {
 	for name, rules := range reducedtest.Presets() {
 		for range 20 {
 			l, known := rules.Deal(rng)
-			p := NewPosition(hide(l, known|setOf(l.Talon)), 1, 1)
+			p := NewPosition(hide(l, known|cards.SetOf(l.Talon)), 1, 1)
 			s := newSampler(p.view, 2)
 			s.sample(5)
 			for _, pl := range likelyPlans(p) {
-				want, end := sameNode(&s.game, s.start, p.standpoint, p.known), p.standpoint
+				want, end := s.game.Carry(s.start, p.standpoint, p.known), p.standpoint
 				s.game.Replay(&want, pl.steps...)
 				p.game.Replay(&end, pl.steps...)
-				if got := sameNode(&s.game, s.start, end, p.known); got != want {
+				if got := s.game.Carry(s.start, end, p.known); got != want {
 					t.Fatalf("%s: after %v got %+v, want %+v", name, pl.steps, got, want)
 				}
 			}

@@ -7,7 +7,6 @@ import (
 	"github.com/klondike/klondike/internal/interrupt"
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/player"
-	"github.com/klondike/klondike/internal/reduced"
 )
 
 // This file settles close plans by whole games, at a high effort. More samples to a horizon
@@ -17,19 +16,18 @@ import (
 // A runner is a plan in a race. Its surprise in a game is by how much it did better,
 // against the other runners, than their worths had promised.
 type runner struct {
-	end                  reduced.Node
-	promised, worth      network.Worth
+	*plan
+	promised             network.Worth
 	surprises, ofSquares network.Worth // the sums of the surprises, and of their squares
 }
 
-// race returns the worths of some plans' ends, corrected by whole games. A race changes only
+// race returns some plans with their worths corrected by whole games. A race changes only
 // the differences between plans. It keeps their mean, which is what the calibration was fitted to.
-func race(ctx context.Context, t tester, ends []reduced.Node, promised []network.Worth) (worths []network.Worth) {
-	var runners []*runner
-	for i, end := range ends {
-		runners = append(runners, &runner{end: end, promised: promised[i], worth: promised[i]})
+func race(ctx context.Context, t tester, weighed []plan) []plan {
+	plans, field := slices.Clone(weighed), []*runner{}
+	for i := range plans {
+		field = append(field, &runner{plan: &plans[i], promised: plans[i].worth})
 	}
-	field := slices.Clone(runners)
 	for games := 0; games < t.effort.games && len(field) > 1 && interrupt.Err(ctx) == nil; games++ {
 		if games%t.sampler.roundLen() == 0 {
 			field = contenders(field, games)
@@ -46,10 +44,7 @@ func race(ctx context.Context, t tester, ends []reduced.Node, promised []network
 			r.worth = min(max(r.promised+r.surprises/network.Worth(horizonGames+games+1), 0), network.Certain)
 		}
 	}
-	for _, r := range runners {
-		worths = append(worths, r.worth)
-	}
-	return worths
+	return plans
 }
 
 // contenders returns the leader of a race, and the runners that more games might yet put well ahead of it.

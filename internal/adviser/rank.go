@@ -47,9 +47,7 @@ func distinct(lines []Line) (listed []Line) {
 		begun := slices.ContainsFunc(listed, func(l Line) bool { return l.first == line.first && l.Idle == line.Idle })
 		repeated := slices.ContainsFunc(listed, func(l Line) bool { return l.Turns == line.Turns && slices.Equal(l.Steps, line.Steps) })
 		poor := lead(lines[0].Chance, line.Chance) > aboutAsGood
-		switch {
-		case repeated, begun && line.first.Kind != TurnMove:
-		case begun, !poor, !line.beginsFree:
+		if !repeated && (begun && line.first.Kind == TurnMove || !begun && !(poor && line.beginsFree)) {
 			listed = append(listed, line)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 )
 
@@ -17,7 +18,6 @@ import (
 type Line struct {
 	Turns  int            // of the stock. They come first, so that a card is prepared for only once it is at hand.
 	Steps  []reduced.Step // after those turns
-	Then   []reduced.Step // what is planned after the line
 	Chance Chance
 	Idle   bool // the game is lost, and the line is no way to more cards at home
 
@@ -30,13 +30,13 @@ type Line struct {
 // routes returns the line of each plan. There always is one, since the standpoint can be
 // reached from here, so a failure is an error.
 func routes(p *Position, plans []plan) (lines []Line, _ error) {
-	r := router{p, p.walker(), p.walker()}
+	r := router{p, p.game.Walker(), p.game.Walker()}
 	for _, pl := range plans {
 		steps, ok := r.stepsTo(pl)
 		if !ok || len(steps) == 0 {
 			return nil, fmt.Errorf("no route leads to the planned steps %v", pl.opening)
 		}
-		line := Line{Then: pl.then, Chance: pl.chance, Idle: pl.idle, first: p.beginning(steps[0]), length: lengthOf(p, pl, steps), plan: pl}
+		line := Line{Chance: pl.chance, Idle: pl.idle, first: p.beginning(steps[0]), length: lengthOf(p, pl, steps), plan: pl}
 		for n, i := p.here, 0; i < len(steps) && n.Talon == p.here.Talon; i++ {
 			line.Turns += p.game.Play(&n, steps[i])
 		}
@@ -51,7 +51,8 @@ func routes(p *Position, plans []plan) (lines []Line, _ error) {
 
 // beginning returns the first move of a step that needs no turn. A covered card needs a shift to go home.
 func (p *Position) beginning(step reduced.Step) Move {
-	if step.Kind == reduced.ToHome && p.covered.Has(step.Card) {
+	covers := func(column []cards.Card) bool { return slices.Contains(column[:max(len(column)-1, 0)], step.Card) }
+	if step.Kind == reduced.ToHome && slices.ContainsFunc(p.view.Columns[:], covers) {
 		return Move{Kind: ShiftMove}
 	}
 	return Move{Step: step}
@@ -76,14 +77,10 @@ func (r router) stepsTo(pl plan) ([]reduced.Step, bool) {
 		lifts, last := w.planned.Liftable().Has(step.Card), i == len(pl.opening)-1 && !pl.whole
 		r.game.Play(&w.planned, step)
 		switch {
-		case lifts:
-			made, ok := r.approach(&w, r.ways(&w, step, pl.then), last)
-			if !ok {
-				return nil, false
-			}
-			step = made
-		case step != look():
+		case !lifts && step != look():
 			continue // the next approach makes it, if it is needed
+		case lifts && !r.approach(&w, &step, last):
+			return nil, false
 		}
 		w.steps = append(w.steps, step)
 		if last && (step == look() || r.game.Progress(&w.at, step.Options(), r.here.Home.Len()) != 0) {
@@ -96,47 +93,86 @@ func (r router) stepsTo(pl plan) ([]reduced.Step, bool) {
 	return append(w.steps, rest...), ok
 }
 
-// ways returns the steps that may stand for a planned lift, the better first. A plan sends a
-// card home if it can go either way (rule 4). But from here a column may be nearer, and if
-// another card waits for the lifted card there, it would only be fetched back. Only the first
-// lift has that freedom, since the later lifts are what it was made for.
-func (r router) ways(w *walk, lift reduced.Step, then []reduced.Step) []reduced.Step {
-	n := &w.at
-	build := reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
-	waiting := lift.Card.Set().Children() & n.Anchors &^ n.Home.Next() &^ n.Fits(n.Open())
-	switch {
-	case len(w.steps) > 0 || build == lift || r.game.Progress(n, build.Options(), 0) == 0:
-		return []reduced.Step{lift}
-	case len(then) == 0 && waiting != 0, slices.Contains(then, build):
-		return []reduced.Step{build, lift}
+// approach walks to the nearest member of the cluster from which a lift leads to where the
+// plan is after that lift. It reports whether there is one.
+//
+// A plan sends a card home if it can go either way (rule 4), but from here a column may be
+// nearer. So approach may change the lift. Only the first lift has that freedom, since the
+// later lifts are what it was made for.
+func (r router) approach(w *walk, lift *reduced.Step, last bool) bool {
+	ways, build := []reduced.Step{*lift}, reduced.Step{Card: lift.Card, Kind: reduced.ToColumn}
+	if len(w.steps) == 0 && r.game.Progress(&w.at, build.Options(), 0) != 0 {
+		ways = append(ways, build)
 	}
-	return []reduced.Step{lift, build}
-}
-
-// approach walks to the nearest member of the cluster from which one of the ways to
-// lift a card leads to where the plan is after it, and returns that way.
-func (r router) approach(w *walk, ways []reduced.Step, last bool) (made reduced.Step, ok bool) {
-	g, planned := r.game, &w.planned
 	asPlanned := func(at *reduced.Node) bool {
-		missing, extra := planned.Home&^at.Home, at.Home&^planned.Home
-		if last {
-			extra &^= at.Home.Spent(false) // where the line ends, these do no harm (rule 1)
-		}
-		return missing|extra == 0
-	}
-	leadsOn := func(from reduced.Node, s reduced.Step) bool {
-		if !g.Allowed(&from).Has(s) {
-			return false
-		}
-		g.Move(&from, s)
-		_, _, joins := r.inner.Nearest(from, asPlanned)
-		return joins
+		missing, extra := w.planned.Home&^at.Home, at.Home&^w.planned.Home
+		return missing == 0 && (extra == 0 || last && extra&^at.Home.Spent(false) == 0) // at the end, spent cards do no harm (rule 1)
 	}
 	end, steps, ok := r.outer.Nearest(w.at, func(member *reduced.Node) bool {
-		i := slices.IndexFunc(ways, func(s reduced.Step) bool { return leadsOn(*member, s) })
-		made = ways[max(i, 0)]
-		return i >= 0
+		return slices.ContainsFunc(ways, func(way reduced.Step) (joins bool) {
+			if after := *member; r.game.Allowed(member).Has(way) {
+				r.game.Move(&after, way)
+				_, _, joins = r.inner.Nearest(after, asPlanned)
+			}
+			*lift = way
+			return joins
+		})
 	})
 	w.at, w.steps = end, append(w.steps, steps...)
-	return made, ok
+	return ok
+}
+
+// A length says by how much a line lengthens the game, in tenths of a move. The ranking charges for it.
+type length int
+
+const oneMove length = 10
+
+// lengthOf returns the length of a route and the rest of its plan.
+func lengthOf(p *Position, pl plan, route []reduced.Step) length {
+	approach := slices.IndexFunc(route, func(s reduced.Step) bool { return s == look() || p.here.Liftable().Has(s.Card) })
+	if approach < 0 {
+		approach = len(route)
+	}
+	start := p.standpoint
+	start.Waste = p.here.Waste
+	moves := approach + movesOf(p, pl, start)
+	if pl.end.Home != cards.All && p.knowsStock(&p.here) {
+		// The moves to the first progress count again. A line that has been begun
+		// then stays ahead of its rivals, and cards are played as they come up.
+		moves += approach + len(pl.opening)
+		for _, s := range pl.opening {
+			moves += p.game.Play(&start, s)
+		}
+	}
+	return length(moves)*oneMove - savedBy(p, pl)
+}
+
+// movesOf returns the moves that a plan takes from n. Every card goes home in any win, so
+// that move does not count, and a card that is fetched counts there and back.
+func movesOf(p *Position, pl plan, n reduced.Node) (moves int) {
+	for _, s := range pl.steps {
+		switch {
+		case s.Kind != reduced.ToColumn:
+		case n.Liftable().Has(s.Card):
+			moves++
+		case pl.end.Home == cards.All: // otherwise the route may not need the fetch
+			moves += 2
+		}
+		moves += p.game.Play(&n, s)
+	}
+	// The unknown cards of the stock must be drawn in any case.
+	return moves + p.game.Draws((n.Talon &^ p.known &^ p.shown(&n)).Len())
+}
+
+// savedBy returns the later moves that a plan's progress saves.
+func savedBy(p *Position, pl plan) length {
+	saves := &p.effort.lengths
+	saved := saves.talonCard * length((p.standpoint.Talon &^ pl.end.Talon).Len())
+	if turnsUp := p.shown(&pl.end)&^pl.end.Talon != 0; turnsUp {
+		saved += saves.turnUp
+		if pl.end.Talon == p.standpoint.Talon {
+			saved += saves.direct
+		}
+	}
+	return saved
 }

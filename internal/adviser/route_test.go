@@ -17,6 +17,7 @@ func TestARouteLeadsFromHereToTheOpening(t *testing.T) {
 	}{
 		{"a loose card that need not go home stays", "Classic", "KSQH/KC/??:JC/-/-/-/- - KH TCQSJHKD", "JC^", 0, "JC^", move("JC^")},
 		{"a card is not fetched if it is still on its column", "Classic", "KSQH/KC/??:JC/QC/-/-/- - KH 9CQSJHKD", "QH JC", 0, "JC", move("JC")},
+		{"a column is nearer than home", "Classic", "KCQDJSTD9C/KH/KSQHJCTH/??:QS/-/-/- - - 8CTS9H9D", "QS^", 0, "QS", move("QS")},
 		{"turns come before the steps that prepare", "DrawThree", "KS/KC/??:QC/-/-/-/- - KHTCJC 8CQSQHKD", "QH JC", 1, "QH JC", move("turn")},
 		{"a covered card needs a shift", "Classic", "??:QCJH/KHQS/KC/KS/QH/??:JD/- - QD JCJSTH9D", "QC^", 0, "QC^", Move{Kind: ShiftMove}},
 	} {
@@ -32,16 +33,6 @@ func TestAnImpossibleRouteIsAnError(t *testing.T) {
 	p := position("TerritoryReserve", "QCKC/-/-/-/-/-/- - - JCKSKHKD")
 	if lines, err := routes(p, []plan{p.newPlan(steps("KC^"))}); err == nil {
 		t.Errorf("the king cannot go home, but got %+v", lines)
-	}
-}
-
-// The plan sends the jack home, but the ten waits for it on a column.
-func TestACardThatAnotherWaitsForGoesOnAColumn(t *testing.T) {
-	p := position("TerritoryReserve", "KSQH/KC/QC:TD/KHQSJD/KDQD/9D/- - JC TCJSJH8D")
-	for then, want := range map[string]string{"": "JC JC^", "TD^": "JC^ JC"} {
-		if got := (router{Position: p}).ways(&walk{at: p.here}, steps("JC^")[0], steps(then)); !slices.Equal(got, steps(want)) {
-			t.Errorf("before %q: got %v, want %s", then, got, want)
-		}
 	}
 }
 

@@ -16,7 +16,7 @@ type tuning struct {
 	horizon     int     // cards, or draws of them, that are shown in a sample
 	contenders  int     // plans that are weighed, at the default effort
 	sampleShare int     // per cent of an effort's samples that a plan gets, at the least
-	trust       int     // per cent of a plan's worth that is the network's own opinion, which needs no samples
+	trust       price   // the share of a plan's worth that is the network's own opinion, which needs no samples
 	early, late lengths // while the stock has unknown cards, and after that
 	borneOut    price   // the share of a mistake's loss that its retrial must show
 	calibration calibration
@@ -24,45 +24,39 @@ type tuning struct {
 
 // tuningOf returns a family's numbers. With limited passes a game cannot be long, so little has a price there.
 func tuningOf(f player.Family) tuning {
-	switch f {
-	case player.Limited1:
-		return tuning{
-			horizon: 3, contenders: 5, sampleShare: 50, trust: 20,
-			borneOut: 0, // any will do, since the retrials here understate a loss
-			early:    lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
+	return [...]tuning{
+		player.Wild: {
+			horizon: 1, contenders: 5, sampleShare: 50, borneOut: 1500,
+			early: lengths{move: 6, talonCard: 55, turnUp: 50, direct: 60}, late: lengths{move: 16, talonCard: 50, direct: 40},
+			calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
+		},
+		player.Cycling: {
+			horizon: 1, contenders: 4, sampleShare: 50, borneOut: 1500,
+			early: lengths{move: 14, talonCard: 55, turnUp: 30, direct: 60}, late: lengths{move: 20, talonCard: 20, direct: 25},
+			calibration: calibration{slopeBelow: 1.02, slopeAbove: 0.99, offset: -0.14, perUnknown: 0.016, perUndrawn: -0.016},
+		},
+		player.Limited1: {
+			horizon: 3, contenders: 5, sampleShare: 50, trust: 2000, borneOut: 0, // the retrials here understate a loss
+			early: lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
 			calibration: calibration{slopeBelow: 1.00, slopeAbove: 1.31, offset: 0.09, perUnknown: 0.020, perUndrawn: 0.001},
-		}
-	case player.Limited3:
-		return tuning{
-			horizon: 2, contenders: 5, sampleShare: 75, trust: 40, borneOut: 1500,
+		},
+		player.Limited3: {
+			horizon: 2, contenders: 5, sampleShare: 75, trust: 4000, borneOut: 1500,
 			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
 			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.13, offset: 0.32, perUnknown: -0.007, perUndrawn: 0.011},
-		}
-	case player.Cycling:
-		return tuning{
-			horizon: 1, contenders: 4, sampleShare: 50, borneOut: 1500,
-			early:       lengths{move: 14, talonCard: 55, turnUp: 30, direct: 60},
-			late:        lengths{move: 20, talonCard: 20, direct: 25},
-			calibration: calibration{slopeBelow: 1.02, slopeAbove: 0.99, offset: -0.14, perUnknown: 0.016, perUndrawn: -0.016},
-		}
-	}
-	return tuning{
-		horizon: 1, contenders: 5, sampleShare: 50, borneOut: 1500,
-		early:       lengths{move: 6, talonCard: 55, turnUp: 50, direct: 60},
-		late:        lengths{move: 16, talonCard: 50, direct: 40},
-		calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
-	}
+		},
+	}[f]
 }
 
-// A price is a share of the chance of a win, in hundredths of one per cent, that is
+// A price is a share of a worth, in hundredths of one per cent. Most are what is
 // given up for a shorter and plainer game.
 type price int
 
 const wholePrice price = 10_000
 
-// of returns that share of a chance.
-func (p price) of(c network.Worth) network.Worth {
-	return c * network.Worth(p) / network.Worth(wholePrice)
+// of returns that share of a worth.
+func (p price) of(w network.Worth) network.Worth {
+	return w * network.Worth(p) / network.Worth(wholePrice)
 }
 
 // lengths choose among the lines that are about as good as the best.
@@ -156,7 +150,7 @@ const (
 	sureInARetrial = 9 * network.Unit / 2
 )
 
-// For endgames.
+// For endgames, and the solver.
 const (
 	nearTheEnd      = 7  // unknown cards, from which the player in the samples searches more widely
 	fewUnknown      = 4  // cards, all of whose layouts are dealt
@@ -167,10 +161,7 @@ const (
 	optionNodes = 16   // that listing the options of a position counts for
 	guardNodes  = 5000 // to find a layout that a plan still wins
 	glanceNodes = 100  // for a quick look at one layout
-)
 
-// For the solver.
-const (
 	nodesPerSample   = 20_000
 	solverMemory     = 256 << 20
 	hardShare        = 4   // a win is hard if it takes over this share of the nodes; a lost game gets that share

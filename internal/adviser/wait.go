@@ -33,7 +33,7 @@ func (p *Position) withoutWhatCanWait(steps []reduced.Step) []reduced.Step {
 	for i := len(steps) - 2; i >= 0; i-- {
 		s, rest := steps[i], steps[i+1:]
 		// Without this step, the way to a later card of the stock might pass unknown cards.
-		if !p.anyOrder(&p.standpoint) && p.takesFromStock(steps[:i+1]) && slices.ContainsFunc(rest, usesStock) {
+		if !p.anyOrder(&p.standpoint) && usesStock(s) && slices.ContainsFunc(rest, usesStock) {
 			continue
 		}
 		without := slices.Concat(steps[:i], rest)
@@ -48,13 +48,6 @@ func (p *Position) withoutWhatCanWait(steps []reduced.Step) []reduced.Step {
 	return steps
 }
 
-// takesFromStock reports whether the last of some steps is a look, or lifts a talon card.
-func (p *Position) takesFromStock(steps []reduced.Step) bool {
-	last := steps[len(steps)-1]
-	first := slices.IndexFunc(steps, func(s reduced.Step) bool { return s.Card == last.Card })
-	return last.Kind == reduced.Look || p.standpoint.Talon.Has(last.Card) && first == len(steps)-1
-}
-
 // endOf plays some steps from the standpoint, blanks any card that they turn up, and plays
 // the later steps. It returns the node that this leads to, and whether all was legal.
 func (p *Position) endOf(now, later []reduced.Step) (reduced.Node, bool) {
@@ -64,13 +57,11 @@ func (p *Position) endOf(now, later []reduced.Step) (reduced.Node, bool) {
 	if n.Exposed()&^p.known != 0 {
 		n.Anchors, n.Loose = n.Anchors&p.known|blank, n.Loose&p.known
 	}
-	if legal {
-		_, legal = p.game.Replay(&n, later...)
-	}
+	_, stillLegal := p.game.Replay(&n, later...)
 	if p.anyOrder(&n) {
 		n.Waste = 0
 	}
-	return n, legal
+	return n, legal && stillLegal
 }
 
 // canWait reports whether a move could as well be made after the plan that follows it.

@@ -49,6 +49,14 @@ const (
 	firstTwins Set = 0x5555555555555555
 )
 
+// SetOf returns the cards of a pile, but for any zeros.
+func SetOf(pile []Card) (set Set) {
+	for _, c := range pile {
+		set |= c.Set()
+	}
+	return set & All
+}
+
 // Has reports whether c is in s.
 func (s Set) Has(c Card) bool { return s>>(c&63)&1 != 0 }
 

@@ -29,7 +29,7 @@ type describer struct {
 // A card that has been exposed but is not among them is about to be turned up.
 // The list is good until the next call.
 func (d *describer) describe(n *reduced.Node, known cards.Set) []network.Feature {
-	visible := Masked(n, known)
+	visible := n.Masked(known)
 	d.list = d.list[:0]
 	d.open, d.next, d.wanted = visible.Open(), n.Home.Next(), visible.Anchors.Parents()
 	d.fits = n.Fits(d.open)

@@ -57,10 +57,9 @@ func (p *Player) PlayOut(n reduced.Node, sure network.Value, met Outcomes) netwo
 }
 
 // Noisy returns a function that plays a layout to its end as the network
-// would, but for some noise in each value, and returns the cards that get home.
+// would, but for up to half a unit of noise in each value, and returns the cards that get home.
 // An error means that it has gone wrong.
 func Noisy(l *reduced.Layout, known cards.Set) func(*reduced.Dice) (cards.Set, error) {
-	const noise = network.Unit / 2
 	p, game := New(FamilyOf(l)), new(reduced.Game)
 	start := game.Load(l)
 	return func(dice *reduced.Dice) (cards.Set, error) {
@@ -75,7 +74,7 @@ func Noisy(l *reduced.Layout, known cards.Set) func(*reduced.Dice) (cards.Set, e
 			best := network.CertainLoss
 			for _, exit := range p.stacks.Exits {
 				p.settle(&exit.Node, nil)
-				if v := p.Rate(&exit.Node) + network.Value(dice.Roll(int32(noise))); v > best {
+				if v := p.Rate(&exit.Node) + network.Value(dice.Roll(int32(network.Unit/2))); v > best {
 					n, best = exit.Node, v
 				}
 			}

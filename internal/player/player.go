@@ -5,8 +5,7 @@
 // games.go how it plays on. features.go and schema.go describe a position to the
 // network, and trainer.go learns the weights.
 //
-// Package reduced defines the words used here. A card is "shown" when it comes into
-// view and the player does not know it yet.
+// Package reduced defines the words used here.
 package player
 
 import (
@@ -29,35 +28,17 @@ type Player struct {
 	tree
 }
 
-func newPlayer(net network.Network) *Player {
-	return &Player{net: net, describer: describer{schema: newSchema()}}
-}
-
-// Sit puts p at a game of which it knows just some cards.
-func (p *Player) Sit(g *reduced.Game, known cards.Set) {
+// Sit puts p at a game of which it knows just some cards, and returns p.
+func (p *Player) Sit(g *reduced.Game, known cards.Set) *Player {
 	p.game, p.describer.game, p.known = g, g, known
 	p.real = reduced.NewGenerator(g, &p.stacks, p.game.RealOrder())
 	p.inOrder = reduced.NewGenerator(g, &p.stacks, 1<<reduced.MaxTalon-1)
-}
-
-// Masked returns n without the cards that are not known.
-func Masked(n *reduced.Node, known cards.Set) reduced.Node {
-	m := *n
-	m.Anchors, m.Loose, m.Talon = n.Anchors&known, n.Loose&known, n.Talon&known
-	return m
+	return p
 }
 
 func (p *Player) knowsStock(n *reduced.Node) bool { return n.Talon&^p.known == 0 }
 
-func (p *Player) shown(n *reduced.Node) cards.Set { return Shown(p.game, n, p.known) }
-
-// Shown returns the cards that are on show in n, but are not known yet.
-func Shown(g *reduced.Game, n *reduced.Node, known cards.Set) cards.Set {
-	if n.Talon&^known == 0 {
-		return n.Exposed() &^ known
-	}
-	return (n.Exposed() | g.WasteCards(n)) &^ known
-}
+func (p *Player) shown(n *reduced.Node) cards.Set { return p.game.Shown(n, p.known) }
 
 // generator returns the generator that has the player's moves from n.
 func (p *Player) generator(n *reduced.Node) *reduced.Generator {
@@ -82,7 +63,7 @@ func (p *Player) pushExits(n *reduced.Node) {
 // new card, and notes them if asked.
 func (p *Player) settle(n *reduced.Node, steps *[]reduced.Step) {
 	for gen := p.generator(n); p.shown(n) == 0; {
-		m := Masked(n, p.known)
+		m := n.Masked(p.known)
 		step := reduced.Step{Card: gen.Forced(&m), Kind: reduced.ToHome}
 		if step.Card == 0 {
 			return

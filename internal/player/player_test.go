@@ -15,16 +15,9 @@ import (
 func someMemory(rules reduced.Rules, rng *rand.Rand) (reduced.Layout, cards.Set) {
 	l, known := rules.Deal(rng)
 	if rng.IntN(2) == 0 {
-		known |= setOf(l.Talon)
+		known |= cards.SetOf(l.Talon)
 	}
 	return l, known | cards.All&cards.Set(rng.Uint64()&rng.Uint64())
-}
-
-func setOf(pile []cards.Card) (set cards.Set) {
-	for _, c := range pile {
-		set |= c.Set()
-	}
-	return set
 }
 
 // reshuffle puts the unknown cards of a layout in another order.
@@ -79,7 +72,7 @@ func TestTrainingLearnsToWin(t *testing.T) {
 		if i < block {
 			rate = 0 // to see what knowing nothing wins
 		}
-		if trainer.Play(&l, seen|setOf(l.Talon), 1, rate) {
+		if trainer.Play(&l, seen|cards.SetOf(l.Talon), 1, rate) {
 			won[i/block]++
 		}
 	}

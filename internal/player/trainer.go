@@ -29,9 +29,9 @@ const (
 	outcomeShare = 0.4 // of a target, against the next position's value
 )
 
-// NewTrainer returns a Trainer that knows nothing.
+// NewTrainer returns a Trainer that knows nothing. Its player gives up its weights at the first game.
 func NewTrainer(rng *rand.Rand) *Trainer {
-	return &Trainer{player: newPlayer(""), learner: network.NewLearner(newSchema().features, rng), rng: rng}
+	return &Trainer{player: New(Wild), learner: network.NewLearner(newSchema().features, rng), rng: rng}
 }
 
 // Network returns what has been learnt so far.

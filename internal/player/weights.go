@@ -51,5 +51,6 @@ func FamilyOf(l *reduced.Layout) Family {
 
 // New returns a player with a family's network.
 func New(f Family) *Player {
-	return newPlayer([...]network.Network{wildWeights, cyclingWeights, limited1Weights, limited3Weights}[f])
+	net := [...]network.Network{wildWeights, cyclingWeights, limited1Weights, limited3Weights}[f]
+	return &Player{net: net, describer: describer{schema: newSchema()}}
 }

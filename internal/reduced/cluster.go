@@ -1,6 +1,11 @@
 package reduced
 
-import "github.com/klondike/klondike/internal/cards"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/klondike/klondike/internal/cards"
+)
 
 // A loose card that goes home can come straight back to the parent that it left,
 // and one that is fetched from home can go there again. Such steps lift nothing,
@@ -105,6 +110,14 @@ func (g *Generator) Members(n Node) (members []Node) {
 	})
 	return members
 }
+
+// Highest returns the member of n's cluster that has the most cards home. It is the same from every member.
+func (g *Generator) Highest(n Node) Node {
+	return slices.MaxFunc(g.Members(n), func(x, y Node) int { return cmp.Or(x.Home.Len()-y.Home.Len(), int(x.Found)-int(y.Found)) })
+}
+
+// Walker returns a generator for walking clusters.
+func (g *Game) Walker() *Generator { return &Generator{Game: g, Stacks: new(Stacks)} }
 
 // Inside returns the steps that stay in n's cluster. No spent card comes back (rule 1).
 func (g *Game) Inside(n *Node) Options {

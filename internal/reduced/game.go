@@ -333,3 +333,26 @@ func (g *Game) Progress(n *Node, o Options, home int) cards.Set {
 	}
 	return set
 }
+
+// SafeNow is Safe, and at any draw the waste's top card too if taking it changes no later
+// draw: because it is the talon's last card, or the pass is the last.
+func (g *Game) SafeNow(n *Node) cards.Set {
+	if int(n.Waste) == n.Talon.Len() || !g.CanRedeal(n) {
+		return g.Safe(n) | g.WasteTop(n)&n.Home.Safe(g.Locked)
+	}
+	return g.Safe(n)
+}
+
+// LeftToPlay counts the cards whose order of lifting a search has to choose: those of the
+// columns that are not loose, and the talon's unless they are wild. In the last pass the
+// waste can only be taken from the top, so its cards do not count.
+func (g *Game) LeftToPlay(n *Node) int {
+	left := (cards.All &^ (n.Home | n.Loose)).Len()
+	switch {
+	case g.AllWild():
+		return left - n.Talon.Len()
+	case !g.CanRedeal(n):
+		return left - int(n.Waste)
+	}
+	return left
+}

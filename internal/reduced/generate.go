@@ -316,3 +316,17 @@ func (g *Generator) AppendSettle(steps []Step, n *Node) []Step {
 	}
 	return steps
 }
+
+// EveryExit returns the steps of each exit of n. Draws take moves, so no card of a stock counts as wild.
+func (g *Game) EveryExit(n Node) (exits [][]Step) {
+	var ordered Slots
+	if g.Draw > 0 {
+		ordered = ^ordered
+	}
+	gen := NewGenerator(g, new(Stacks), ordered)
+	gen.Expand(&n, g.Reachable(&n)&^gen.Wild)
+	for i := range gen.Stacks.Exits {
+		exits = append(exits, gen.AppendExit(nil, &n, &gen.Stacks.Exits[i]))
+	}
+	return exits
+}

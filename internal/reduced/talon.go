@@ -64,6 +64,9 @@ func (g *Game) HoldsWholeDraws(n *Node, size int) bool {
 	return int(n.Waste) == size || g.stride.Has(int(n.Waste))
 }
 
+// TurnsAreFree reports whether turning the stock from n comes round to n again.
+func (g *Game) TurnsAreFree(n *Node) bool { return !g.Limited && g.HoldsWholeDraws(n, n.Talon.Len()) }
+
 // WasteTop returns the set of the waste's top card, if there is one.
 func (g *Game) WasteTop(n *Node) cards.Set {
 	if n.Waste == 0 {

@@ -30,12 +30,7 @@ func Cards(text string) []cards.Card {
 }
 
 // Set is Cards as a set.
-func Set(text string) (set cards.Set) {
-	for _, c := range Cards(text) {
-		set |= c.Set()
-	}
-	return set
-}
+func Set(text string) cards.Set { return cards.SetOf(Cards(text)) }
 
 // Parse reads the columns, the waste from the bottom, the stock in drawing order,
 // and the tops of the foundations, as in "KS/QD:JH/-/-/-/-/- KH QHJS KCTSTHJD".
