@@ -173,7 +173,7 @@ func TestSolveAgreesWithOtherSolvers(t *testing.T) {
 // Solutions may change between releases, and this digest with them, but every
 // platform must give the same one.
 func TestSolveIsReproducible(t *testing.T) {
-	const want = "8b570a7d494342b6"
+	const want = "e2d31c0bfc286306"
 	solutions := make([]Solution, 60)
 	var wg sync.WaitGroup
 	for i := range solutions {

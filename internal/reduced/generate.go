@@ -128,19 +128,44 @@ func (g *Generator) Offered(n *Node) (set cards.Set) {
 	return set
 }
 
-// Expand pushes the members of n's cluster, and its exits, onto the stacks.
+// Expand pushes the exits of n's cluster onto the stacks.
 func (g *Generator) Expand(n *Node, offered cards.Set) {
+	if g.ExpandItself(n, offered) {
+		g.ExpandOthers(n, offered)
+	}
+}
+
+// ExpandItself pushes the exits that start from n, and reports whether its cluster has other members.
+func (g *Generator) ExpandItself(n *Node, offered cards.Set) bool {
+	m := member{path: noPath}
+	g.survey(n, &m, offered)
+	g.pushExits(n, &m, offered)
+	return m.inside(n).Cards() != 0
+}
+
+// ExpandOthers pushes the exits of those other members, and the paths to them.
+func (g *Generator) ExpandOthers(n *Node, offered cards.Set) {
 	g.walk(n, func(at *Node, m *member) (Options, bool) {
-		g.survey(at, m, offered)
-		if g.Goal > 0 {
-			g.pushGoal(at, m.path)
+		if g.survey(at, m, offered); m.path != noPath {
+			g.pushExits(at, m, offered)
 		}
-		news := g.noveltyOf(m, offered)
-		g.pushSteps(at, m.path, g.oneWayEach(at, m, offered), news)
-		g.pushWildRuns(at, m, offered, news)
-		// This is Game.Inside, from what the survey has already worked out.
-		return Options{m.homeward & at.Home.Next() & at.Loose & m.open, m.columnward & at.Home & m.fits}, true
+		return m.inside(at), true
 	})
+}
+
+// pushExits pushes the exits of a surveyed member, whose node is n.
+func (g *Generator) pushExits(n *Node, m *member, offered cards.Set) {
+	if g.Goal > 0 {
+		g.pushGoal(n, m.path)
+	}
+	news := g.noveltyOf(m, offered)
+	g.pushSteps(n, m.path, g.oneWayEach(n, m, offered), news)
+	g.pushWildRuns(n, m, offered, news)
+}
+
+// inside is Game.Inside, from what the survey has already worked out.
+func (m *member) inside(n *Node) Options {
+	return Options{m.homeward & n.Home.Next() & n.Loose & m.open, m.columnward & n.Home & m.fits}
 }
 
 // survey works out the steps of a member, whose node is n.

@@ -1,6 +1,8 @@
 package solver
 
-import "github.com/klondike/klondike/internal/reduced"
+import (
+	"github.com/klondike/klondike/internal/reduced"
+)
 
 // This file is the depth-first search. A node is lost if each of its exits is, and
 // only then is it entered in the table, so an entry holds however the node is
@@ -16,6 +18,7 @@ type level struct {
 
 	line    []int32 // indexes of the exits that lead to the current node
 	hopeful int     // how many nodes of the line the easier game can win
+	hoped   int     // hope has failed to refute the node at this depth, so is not asked about those before it
 	noise   int32
 	dice    reduced.Dice
 }
@@ -25,7 +28,7 @@ func (l *level) attempt(n reduced.Node, nodes int64) Verdict {
 	b := l.solver.budget
 	outer := b.pause
 	b.pause = min(b.nodes+nodes, outer)
-	l.line, l.hopeful = l.line[:0], 0
+	l.line, l.hopeful, l.hoped = l.line[:0], 0, 0
 	v := l.search(n)
 	b.pause = min(outer, b.limit)
 	return v
@@ -82,27 +85,35 @@ func (l *level) search(n reduced.Node) Verdict {
 	}
 
 	start, depth, mark, first := s.budget.nodes, len(l.line), s.stacks.Mark(), len(s.stacks.Exits)
-	l.gen.Expand(&n, l.gen.Offered(&n))
-	if s.budget.Exhausted() {
-		return Unknown // the stacks may have run out of memory, and lack exits
+	offered := l.gen.Offered(&n)
+	others := l.gen.ExpandItself(&n, offered)
+	l.line, l.hopeful, l.hoped = append(l.line, 0), min(l.hopeful, depth), min(l.hoped, depth)
+	// An easy deal is mostly won without the other members of its clusters, which have most
+	// of the exits. So a solver's first nodes list those exits only once the rest have failed.
+	if others && start > firstAttempt {
+		l.gen.ExpandOthers(&n, offered)
+		others = false
 	}
-	if s.outline != nil {
-		l.dropLost(first)
-	}
-	end := len(s.stacks.Exits)
-	for i := first; i < end; i++ {
-		exit := &s.stacks.Exits[i]
-		exit.Score = score(&l.gen, &n, exit) + l.dice.Roll(l.noise)
-	}
-	l.line, l.hopeful = append(l.line, 0), min(l.hopeful, depth)
-	for i := first; i < end && !l.refuted(&n, depth, s.budget.nodes-start); i++ {
-		if !hopeAsked && s.budget.nodes-start > hopeAfter {
-			hopeAsked = true
-			if l.hopeless(&n) {
+	l.score(first, &n)
+	for i := first; ; i++ {
+		if others && i == len(s.stacks.Exits) {
+			l.gen.ExpandOthers(&n, offered)
+			l.score(i, &n)
+			others = false
+		}
+		if s.budget.Exhausted() {
+			return Unknown // the stacks may have run out of memory, and lack exits
+		}
+		if i == len(s.stacks.Exits) || l.refuted(&n, depth, s.budget.nodes-start) {
+			break
+		}
+		if !hopeAsked && s.budget.nodes-start > hopeAfter && depth >= l.hoped {
+			if hopeAsked = true; l.hopeless(&n) {
 				break
 			}
+			l.hoped = depth
 		}
-		bringBest(s.stacks.Exits[i:end])
+		bringBest(s.stacks.Exits[i:])
 		l.line[depth] = int32(i)
 		if v := l.search(s.stacks.Exits[i].Node); v != Lost {
 			// The real game mostly needs the whole line of a win, and then takes no short cut.
@@ -116,6 +127,18 @@ func (l *level) search(n reduced.Node) Verdict {
 	l.line = l.line[:depth]
 	s.remember(key, lostWith(time))
 	return Lost
+}
+
+// score scores the exits of n from one on, and drops those that are known to be lost.
+func (l *level) score(first int, n *reduced.Node) {
+	s := l.solver
+	if s.outline != nil {
+		l.dropLost(first)
+	}
+	for i := first; i < len(s.stacks.Exits); i++ {
+		exit := &s.stacks.Exits[i]
+		exit.Score = score(&l.gen, n, exit) + l.dice.Roll(l.noise)
+	}
 }
 
 func (l *level) needsNoLine() bool { return l != l.solver.real || l.solver.verdictOnly }

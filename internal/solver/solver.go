@@ -197,6 +197,15 @@ func Solve(l *reduced.Layout, b *Budget) (v Verdict, win []reduced.Step, err err
 	return v, win, g.Err()
 }
 
+// Decide is Solve without the line.
+func Decide(l *reduced.Layout, b *Budget) (Verdict, error) {
+	s, g, start := Load(l, b)
+	if s == nil {
+		return Unknown, nil
+	}
+	return s.Decide(start), g.Err()
+}
+
 // tend keeps the table large enough while memory lasts.
 func (s *Solver) tend() {
 	t, b := &s.table, s.budget
