@@ -7,8 +7,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func TestActionsMatchLegalMoves(t *testing.T) {

@@ -11,8 +11,9 @@ import (
 	"sync"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func advise(t failer, v View, e Effort) []Move {

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 // These tests set the adviser's answers side by side, and against what then happens.

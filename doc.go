@@ -15,10 +15,11 @@
 //
 // # Writing a bot
 //
-// Keep the State in the game loop and give the bot only its [State.View], so that
-// it cannot cheat. [View.AppendUseful] lists the moves worth trying, and
-// [View.Sample] imagines the hidden cards. [Advise] is a strong bot to measure
-// yours against. Learning agents start at [Action].
+// Choose among the lines of [State.AppendLines], and play one with [State.ApplyLine].
+// Each [Line] gets somewhere, so a game ends by itself. Keep the State in the game loop
+// and give the bot only its [State.View], so that it cannot cheat. [View.Sample] imagines
+// the hidden cards, and [Decide] judges them. [Advise] is a strong bot to measure yours
+// against. Learning agents start at [Line.Last] and [Action].
 //
 // # Asking about a deal
 //
@@ -66,7 +67,7 @@
 //     stock is empty and a pass remains. N passes allow N-1 redeals.
 //
 // A lost game seldom runs out of moves, since cards can go to and fro for ever.
-// Stop when [View.Stuck] says so, and put a cap on the moves of a playout.
+// [View.Stuck] says when only such moves are left.
 //
 // # Conventions
 //

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/klondike/klondike"
@@ -51,49 +53,40 @@ func Example_writingAGame() {
 	// After undo: 0
 }
 
-// A bot that imagines the hidden cards ten times, and makes the move after which the
-// solver wins most often. It is short, but weaker than Advise: the solver assumes that
-// every later move is made with the cards known.
+// A bot that turns up cards first, the deepest before the others, and draws last. Lines
+// always get somewhere, so its loop needs no cap. examples/bot has stronger bots to copy.
 func Example_writingABot() {
-	rng := klondike.NewAlea("bot")
-	choose := func(v klondike.View) (best klondike.Move) {
-		most := -1
-		for _, m := range v.AppendUseful(nil) {
-			wins := 0
-			for range 10 {
-				imagined, err := v.Sample(rng).Apply(m)
-				if err != nil {
-					log.Fatal(err)
-				}
-				solution, err := klondike.Solve(context.Background(), imagined, klondike.Limits{Nodes: 1000})
-				if err != nil {
-					log.Fatal(err)
-				}
-				if solution.Verdict == klondike.Winnable {
-					wins++
-				}
+	// The bot gets only the view, so it cannot cheat.
+	choose := func(v klondike.View, lines []klondike.Line) klondike.Line {
+		worth := func(l klondike.Line) int {
+			if from := l.Last().From; from.IsColumn() {
+				return 1 + v.FaceDown(from)
 			}
-			if wins > most {
-				best, most = m, wins
-			}
+			return 0
 		}
-		return best
+		// A draw is listed last, and of equals MaxFunc takes the first.
+		return slices.MaxFunc(lines, func(a, b klondike.Line) int { return worth(a) - worth(b) })
 	}
 
-	// Only the loop has the State. A bot may go round in circles, so the loop has a cap.
-	s, err := klondike.ParseState("draw1 -/QS:KC/KHQH:KS/-/-/-/- QCKD - JCJSJHQD 0")
-	if err != nil {
-		log.Fatal(err)
-	}
-	for turn := 0; turn < 200 && !s.Won() && !s.View().Stuck(); turn++ {
-		s, err = s.Apply(choose(s.View()))
+	won := 0
+	for seed := range 1000 {
+		s, err := klondike.Deal(klondike.Classic(), strconv.Itoa(seed))
 		if err != nil {
 			log.Fatal(err)
 		}
+		for lines := s.AppendLines(nil); len(lines) > 0; lines = s.AppendLines(lines[:0]) {
+			s, err = s.ApplyLine(choose(s.View(), lines))
+			if err != nil {
+				log.Fatal(err)
+			}
+		}
+		if s.Won() {
+			won++
+		}
 	}
-	fmt.Println("won:", s.Won())
+	fmt.Println("won", won, "of 1000")
 	// Output:
-	// won: true
+	// won 569 of 1000
 }
 
 // Can game 123 of Green Felt be won at draw 3, in how few moves, and how hard is it?

@@ -204,3 +204,23 @@ func ExampleReason() {
 	// Output:
 	// 7♦ passt dort nicht.
 }
+
+// A line may prepare its last move. View.Moves spells it out, for a Game or for a game that is played elsewhere.
+func ExampleView_Moves() {
+	s, err := klondike.ParseState("draw3 KSQH/KC:TD/KDQSJD/-/-/-/- 7D8D9D KH5DQD6D QCJSJH4D 1")
+	if err != nil {
+		log.Fatal(err)
+	}
+	v := s.View()
+	for _, l := range v.AppendLines(nil) {
+		moves, err := v.Moves(l)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(l, "is", moves)
+	}
+	// Output:
+	// TD:2-1 after moving JS is [JS:f-1 TD:2-1]
+	// QD:w-1 after moving QH is [draw redeal draw QH:1-f QD:w-1]
+	// 8D:w-2 after moving 9S TS JS is [draw redeal draw draw JS:f-1 TS:f-3 9S:f-2 8D:w-2]
+}

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func play(t failer, g *Game, moves string) *Game {

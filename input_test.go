@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func TestGesturesFindExactlyTheLegalMoves(t *testing.T) {

@@ -9,8 +9,9 @@ import (
 	"strconv"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func TestDealMatchesJavaScript(t *testing.T) {
@@ -187,14 +188,17 @@ func playout(s State, moves []Move, random uint64) (steps int) {
 	return steps
 }
 
+func thousandDeals(v Variant) (deals []State) {
+	for seed := range 1000 {
+		deals = append(deals, must(Deal(v, strconv.Itoa(seed))))
+	}
+	return deals
+}
+
 func BenchmarkPlayout(b *testing.B) {
 	for _, v := range presets() {
 		b.Run(v.String(), func(b *testing.B) {
-			deals := make([]State, 1000)
-			for i := range deals {
-				deals[i] = must(Deal(v, strconv.Itoa(i)))
-			}
-			moves, steps := make([]Move, 0, 64), 0
+			deals, moves, steps := thousandDeals(v), make([]Move, 0, 64), 0
 			b.ReportAllocs()
 			for i := uint64(1); b.Loop(); i++ {
 				steps += playout(deals[i%1000], moves, i*0x9E3779B97F4A7C15)

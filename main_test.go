@@ -13,9 +13,10 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	. "github.com/klondike/klondike"
 	"github.com/klondike/klondike/internal/reference"
-	"pgregory.net/rapid"
 )
 
 var vectors = flag.String("vectors", "testdata", "folder of expected values")

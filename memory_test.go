@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 // wander plays, undoes, restarts and reloads at random, and shows check each position.

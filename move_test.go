@@ -8,8 +8,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func TestAgreesWithReference(t *testing.T) {

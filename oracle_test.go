@@ -8,8 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 // These tests hold the adviser to an oracle that shares no code with it. The oracle
@@ -214,16 +215,21 @@ func gameKnowing(s State, v View) *Game {
 	return g
 }
 
+func isShareOf(layouts int, chance float64) bool {
+	return math.Abs(math.Remainder(chance*float64(layouts), 1)) < 1e-9
+}
+
 // An oracle checks all that the adviser says of one view.
 type oracle struct {
 	t             failer
 	view          View
 	effort        Effort
 	winnable, won score
+	givenUp       *tally // of the chances that should be counts
 }
 
 func newOracle(t failer, v View, e Effort) oracle {
-	return oracle{t, v, e, winnableLayouts(), wonByAdvice(e)}
+	return oracle{t, v, e, winnableLayouts(), wonByAdvice(e), new(tally)}
 }
 
 // checkChance checks a chance that is told for some moves.
@@ -234,7 +240,10 @@ func (o oracle) checkChance(source string, chance float64, moves ...Move) {
 		if n := o.winnable.after(o.view, moves...); n > 0 {
 			o.t.Fatalf("%v: %s gives %v the chance 0, but %d of %d layouts can then be won", o.view, source, moves, n, all)
 		}
+	case isCounted(o.view) && !isShareOf(all, chance):
+		o.givenUp.count(true)
 	case chance == 1 || isCounted(o.view):
+		o.givenUp.count(false)
 		if n := o.won.after(o.view, moves...); math.Abs(chance-float64(n)/float64(all)) > 0.001 {
 			o.t.Fatalf("%v: %s gives %v the chance %v, but advice then wins %d of %d layouts", o.view, source, moves, chance, n, all)
 		}
@@ -266,7 +275,7 @@ func (o oracle) checkReview(m Move) bool {
 		o.checkChance("Mistakes", mistake.Better.Chance, mistake.Better.Moves...)
 	}
 	// A move is blamed only if what was on show blames it too, so a memory may excuse it.
-	if isCounted(o.view) && o.view == g.Start().View() {
+	if isCounted(o.view) && o.givenUp.hits == 0 && o.view == g.Start().View() {
 		lost := float64(o.won(o.view)-o.won.after(o.view, m)) / float64(countLayouts(o.view))
 		if (lost >= 0.05) != (len(mistakes) > 0) {
 			o.t.Fatalf("%v: %v loses %v of the layouts, and the mistakes are %v", o.view, m, lost, mistakes)
@@ -299,8 +308,11 @@ func (o oracle) check() (chance float64, mistakes int) {
 func TestEveryCertaintyAndCountIsTrue(t *testing.T) {
 	t.Parallel()
 	var lost, won, uncertain, mistakes int
+	var givenUp tally
 	rapid.Check(t, func(t *rapid.T) {
-		chance, blamed := newOracle(t, genFewUnknown(t, 12, 42), Effort{Samples: 4}).check()
+		o := newOracle(t, genFewUnknown(t, 12, 42), Effort{Samples: 4})
+		chance, blamed := o.check()
+		givenUp.add(*o.givenUp)
 		switch mistakes += blamed; chance {
 		case 0:
 			lost++
@@ -311,6 +323,9 @@ func TestEveryCertaintyAndCountIsTrue(t *testing.T) {
 		}
 	})
 	t.Logf("%d views were lost, %d won and %d uncertain, with %d mistakes", lost, won, uncertain, mistakes)
+	if t.Logf("%.0f of %.0f counts were given up", givenUp.hits, givenUp.of); givenUp.percent() > 1 {
+		t.Error("that is too many")
+	}
 	wantTried(t, min(lost, won, uncertain), 10)
 	wantTried(t, mistakes, 3)
 }

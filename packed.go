@@ -2,6 +2,7 @@ package klondike
 
 import (
 	"bytes"
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/klondike/klondike/internal/cards"
@@ -91,6 +92,17 @@ func (ps *places) baseCard(p Pile, index int) Card {
 		return Card(i + 4)
 	}
 	return 0
+}
+
+// clearBases zeroes the places of all the cards beneath runs, eight at a time.
+func (ps *places) clearBases() {
+	const ones = 0x0101010101010101
+	for i := 0; i < len(ps); i += 8 {
+		word := binary.LittleEndian.Uint64(ps[i:])
+		// The sum carries into bit 4 of each byte whose high half is not zero.
+		inBase := (word>>4&(15*ones) + 15*ones) >> 4 & ones
+		binary.LittleEndian.PutUint64(ps[i:], word&^(inBase*255))
+	}
 }
 
 // under returns the card that c lies on in the top run of p, or zero.

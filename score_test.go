@@ -6,8 +6,9 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func TestScore(t *testing.T) {

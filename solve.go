@@ -64,21 +64,43 @@ func Solve(ctx context.Context, s State, lim Limits) (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	verdict, steps, err := s.solve(budget)
-	if err != nil {
-		return Solution{}, err
-	}
-	solution := Solution{Verdict: verdict, Nodes: budget.Nodes()}
-	switch verdict {
-	case Unknown:
-		return solution, ctx.Err()
-	case Winnable:
+	var room [52]cards.Card
+	layout := s.reduce(&room)
+	verdict, steps, err := solver.Solve(&layout, budget)
+	solution := Solution{Verdict: verdictOf(verdict), Nodes: budget.Nodes()}
+	if err = s.fault(err); err == nil && verdict == solver.Won {
 		solution.Moves, err = s.spellResult(optimal.Result{Steps: steps, Home: cards.All.Len()})
-		if err != nil {
-			return Solution{}, err
-		}
+	}
+	switch {
+	case err != nil:
+		return Solution{}, err
+	case verdict == solver.Unknown:
+		return solution, ctx.Err()
 	}
 	return solution, nil
+}
+
+// Decide is [Solve] without the moves, for labelling deals and for judging samples. It has the
+// same limits, errors and verdicts, and takes a fraction of the time on an easy position.
+func Decide(ctx context.Context, s State, lim Limits) (Verdict, error) {
+	budget, err := lim.budget(ctx, s)
+	if err != nil {
+		return Unknown, err
+	}
+	return s.decide(ctx, budget)
+}
+
+func (s *State) decide(ctx context.Context, budget *solver.Budget) (Verdict, error) {
+	var room [52]cards.Card
+	layout := s.reduce(&room)
+	switch verdict, err := solver.Decide(&layout, budget); {
+	case err != nil:
+		return Unknown, s.fault(err)
+	case verdict == solver.Unknown:
+		return Unknown, ctx.Err()
+	default:
+		return verdictOf(verdict), nil
+	}
 }
 
 // budget checks what a search is given, and returns what it may spend.
@@ -100,18 +122,8 @@ func errZeroState() error {
 
 // winnable is for answers that must be exact: only ctx can end its search.
 func (s *State) winnable(ctx context.Context, memory int64) (bool, error) {
-	verdict, _, err := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: memory, Persist: true}))
-	if err == nil && verdict == Unknown {
-		err = ctx.Err()
-	}
+	verdict, err := s.decide(ctx, solver.NewBudget(ctx, solver.Limits{Memory: memory, Persist: true}))
 	return verdict == Winnable, err
-}
-
-func (s *State) solve(budget *solver.Budget) (Verdict, []reduced.Step, error) {
-	var room [52]cards.Card
-	layout := s.reduce(&room)
-	verdict, steps, err := solver.Solve(&layout, budget)
-	return verdictOf(verdict), steps, s.fault(err)
 }
 
 func verdictOf(v solver.Verdict) Verdict {
@@ -249,18 +261,19 @@ func firstDeal(v Variant, seed string, wanted func(State) (bool, error)) (State,
 //
 // Stuck sees the cards in the stock. A fair game reports it only once the player
 // has seen them all, which is what [View.Stuck] does.
-func (s State) Stuck() bool {
-	if !s.IsValid() || s.Won() {
+func (s State) Stuck() bool { return s.stuck() }
+
+// Stuck reports whether the player can know that the game is stuck. It is
+// [State.Stuck], but false for as long as the stock holds unknown cards.
+func (v View) Stuck() bool { return !slices.Contains(v.s.talon[:v.s.talonLen], 0) && v.s.stuck() }
+
+// stuck needs no face-down card of a column, since to turn up any is progress.
+func (s *State) stuck() bool {
+	// Mostly some card can go home, or leave the talon, and there is nothing to search.
+	if !s.IsValid() || s.Won() || s.homeward() != 0 || s.offered()&(s.wanted()|s.home.Next()) != 0 {
 		return false
 	}
 	var room [52]cards.Card
 	layout := s.reduce(&room)
 	return reduced.Stuck(&layout)
-}
-
-// Stuck reports whether the player can know that the game is stuck. It is
-// [State.Stuck], but false for as long as the stock holds unknown cards.
-func (v View) Stuck() bool {
-	// Which cards lie face down makes no difference: turning any is progress.
-	return !slices.Contains(v.s.talon[:v.s.talonLen], 0) && v.Sample(nil).Stuck()
 }

@@ -11,8 +11,9 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 // explore searches every line of real moves, without pruning, for a move that
@@ -100,6 +101,21 @@ func TestSolveAgreesWithUnprunedSearch(t *testing.T) {
 	if t.Log(counts); min(counts[true], counts[false]) < counts[true]/10 {
 		t.Errorf("too few positions of one kind were decided: %v", counts)
 	}
+}
+
+func TestDecideIsSolveWithoutTheMoves(t *testing.T) {
+	seen := map[Verdict]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		s, lim := genState(t), Limits{Nodes: rapid.Int64Range(1, 300).Draw(t, "nodes"), Memory: rapid.SampledFrom([]int64{0, 0, 1, 80 << 10}).Draw(t, "memory")}
+		want := solve(t, s, lim).Verdict
+		if got, err := Decide(background, s, lim); got != want || err != nil {
+			t.Fatalf("%v: got %v, %v, want %v", s, got, err, want)
+		}
+		seen[want]++
+	})
+	wantTried(t, min(seen[Unknown], seen[Winnable], seen[Unwinnable]), 10)
+	wantError(t, second(Decide(background, State{}, Limits{})), "zero State")
+	wantError(t, second(Decide(background, hardDeal(), Limits{Nodes: -1})), "Nodes is negative")
 }
 
 // A position is winnable if and only if some move keeps it so. Unlike unpruned
@@ -555,6 +571,7 @@ func TestDeadlines(t *testing.T) {
 	}
 	for name, call := range map[string]func(context.Context) error{
 		"Solve":        func(ctx context.Context) error { return second(Solve(ctx, hardDeal(), Limits{})) },
+		"Decide":       func(ctx context.Context) error { return second(Decide(ctx, hardDeal(), Limits{})) },
 		"Shortest":     func(ctx context.Context) error { return second(Shortest(ctx, must(Deal(DrawThree(), "22")), Limits{})) },
 		"MostCards":    func(ctx context.Context) error { return second(MostCards(ctx, hardDeal(), Limits{})) },
 		"Rate":         func(ctx context.Context) error { return second(Rate(ctx, hardDeal())) },
@@ -606,6 +623,29 @@ func BenchmarkSolve(b *testing.B) {
 			b.ReportMetric(float64(times[len(times)-1].Milliseconds()), "ms/slowest")
 			b.ReportMetric(float64(moves)/float64(max(wins, 1)), "moves/win")
 			b.ReportMetric(100-100*float64(slow)/float64(len(times)), "%decided-in-1s")
+		})
+	}
+}
+
+// BenchmarkDecide reports the median over 1,000 deals, of Decide and of Solve. A deal counts with its best
+// time, and the limit stops only deals that are far above the median.
+func BenchmarkDecide(b *testing.B) {
+	for _, v := range presets()[:2] {
+		b.Run(v.String(), func(b *testing.B) {
+			deals := thousandDeals(v)
+			for unit, search := range map[string]func(State){
+				"µs/Decide": func(s State) { must(Decide(background, s, Limits{Nodes: 2000})) },
+				"µs/Solve":  func(s State) { must(Solve(background, s, Limits{Nodes: 2000})) },
+			} {
+				times := slices.Repeat([]time.Duration{time.Hour}, len(deals))
+				for i := range b.N * len(deals) {
+					start := time.Now()
+					search(deals[i%len(deals)])
+					times[i%len(deals)] = min(times[i%len(deals)], time.Since(start))
+				}
+				slices.Sort(times)
+				b.ReportMetric(times[len(times)/2].Seconds()*1e6, unit)
+			}
 		})
 	}
 }
@@ -683,6 +723,13 @@ func BenchmarkStuck(b *testing.B) {
 	b.Run("ends", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
 			ends[i%len(ends)].Stuck()
+		}
+	})
+	b.Run("played", func(b *testing.B) {
+		played := playedPositions(DrawThree(), 200)
+		b.ReportAllocs()
+		for i := 0; b.Loop(); i++ {
+			played[i%len(played)].View().Stuck()
 		}
 	})
 	// The slowest position that hill climbing over set-up positions has found.

@@ -3,6 +3,7 @@ package klondike
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/optimal"
@@ -11,22 +12,32 @@ import (
 
 // This file joins the real game to the reduced one that is searched.
 
-// reduce describes s to the searches, keeping the cards in room.
+// reduce describes s to the searches, keeping the cards in room, which must be empty.
 func (s *State) reduce(room *[52]cards.Card) reduced.Layout {
 	l := reduced.Layout{Waste: int(s.wasteLen), Home: s.home, Draw: int(s.rules.draw), Redeals: s.redealsLeft(), Locked: s.rules.locked()}
-	free := room[:]
-	keep := func(pile []Card) (kept []cards.Card) {
-		kept, free = free[:len(pile)], free[len(pile):]
-		for i, c := range pile {
-			kept[i] = c.bits()
-		}
-		return kept
-	}
-	var column Deck
+	// Each column has a stretch of the room. A card that a view hides leaves a zero there.
+	var starts [Column7 + 1]uint8
+	end := 0
 	for p := Column1; p <= Column7; p++ {
-		l.Columns[p-Column1], l.FaceDown[p-Column1] = keep(s.appendPile(column[:0], p)), s.bases[p-Column1].down()
+		start := end
+		end += s.bases[p-Column1].len()
+		run := end
+		for c := s.tops.of(p); c != 0; c = s.places.under(c, p) {
+			room[end] = c.bits()
+			end++
+		}
+		slices.Reverse(room[run:end])
+		starts[p], l.Columns[p-Column1], l.FaceDown[p-Column1] = uint8(start), room[start:end:end], s.bases[p-Column1].down()
 	}
-	l.Talon = keep(s.talon[:s.talonLen])
+	for i, place := range s.places {
+		if p, index := Pile(place).splitBase(); index >= 0 {
+			room[int(starts[p&7])+index] = cards.Card(i + 4)
+		}
+	}
+	l.Talon = room[end : end+int(s.talonLen)]
+	for i := range l.Talon {
+		l.Talon[i] = s.talon[i].bits()
+	}
 	return l
 }
 
@@ -94,16 +105,19 @@ func (s *State) fault(err error) error {
 	return fmt.Errorf("klondike: internal error: a search went wrong in %v: %v", *s, err)
 }
 
-// A speller plays moves, and notes them. After an illegal one it does nothing.
+// A speller plays moves on a state, and notes them unless it is silent. After an illegal one it does nothing.
 type speller struct {
-	state State
-	moves []Move
-	err   error
+	state  State
+	silent bool
+	moves  []Move
+	err    error
 }
 
 func (sp *speller) play(m Move) {
 	if sp.err == nil {
 		sp.err = sp.state.apply(m)
+	}
+	if !sp.silent {
 		sp.moves = append(sp.moves, m)
 	}
 }
@@ -131,24 +145,38 @@ func (sp *speller) steps(steps []reduced.Step) error {
 
 func (sp *speller) step(step reduced.Step, coming []reduced.Step) {
 	s, c := &sp.state, Card(step.Card)
-	from := s.places.of(c)
-	// Two passes show every card that will show. If c has not, its move fails.
-	for turns := 0; from == Waste && !c.in(s.free) && turns <= 2*maxTalon; turns++ {
-		sp.turn()
+	from, to := s.places.of(c), Foundations
+	switch {
+	case from == Waste:
+		sp.turnTo(c)
+	case from.IsColumn() && step.Kind == reduced.ToHome:
+		sp.uncover(c)
 	}
 	if step.Kind == reduced.ToColumn {
-		sp.play(Move{c, from, s.bestColumn(c, coming)})
+		to = s.bestColumn(c, coming)
+	}
+	sp.play(Move{c, from, to})
+}
+
+// turnTo turns the stock until c is the waste's top card. Two passes show every card that will show.
+func (sp *speller) turnTo(c Card) {
+	for turns := 0; !c.in(sp.state.free) && turns <= 2*maxTalon; turns++ {
+		sp.turn()
+	}
+}
+
+// uncover shifts any run that lies on c, in a column's top run, to c's twin.
+func (sp *speller) uncover(c Card) {
+	s := &sp.state
+	if c.in(s.free) {
 		return
 	}
-	if from.IsColumn() && !c.in(s.free) {
-		// Shift the run that covers c to its twin.
-		cover := s.tops.of(from)
-		for cover != 0 && !cover.fitsOn(c) {
-			cover = s.places.under(cover, from)
-		}
-		sp.play(Move{cover, from, s.tops.taking(cover).first()})
+	from := s.places.of(c)
+	cover := s.tops.of(from)
+	for cover != 0 && !cover.fitsOn(c) {
+		cover = s.places.under(cover, from)
 	}
-	sp.play(Move{c, from, Foundations})
+	sp.play(Move{cover, from, s.tops.taking(cover).first()})
 }
 
 // bestColumn chooses where c goes. Of two twins it leaves free the one that will

@@ -49,8 +49,8 @@ func TestDealWinnableOutlastsItsMemory(t *testing.T) {
 	ctx, tried := context.Background(), 0
 	for seed := 'A'; seed <= 'Z' && tried < 2; seed++ {
 		s, _ := Deal(Territory(), string(seed))
-		cramped, _, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: memory}))
-		roomy, _, _ := s.solve(solver.NewBudget(ctx, solver.Limits{Memory: defaultMemory, Nodes: 40_000}))
+		cramped, _ := s.decide(ctx, solver.NewBudget(ctx, solver.Limits{Memory: memory}))
+		roomy, _ := s.decide(ctx, solver.NewBudget(ctx, solver.Limits{Memory: defaultMemory, Nodes: 40_000}))
 		if cramped != Unknown || roomy != Winnable {
 			continue
 		}

@@ -9,8 +9,9 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 // These tests follow hints that remember, over several tries at one deal.

@@ -30,24 +30,39 @@ type View struct {
 
 // View returns the player's side of s. It knows no face-down card: for those that
 // a player has seen before an undo, use [Game.View].
-func (s State) View() View { return s.viewKnowing(0) }
-
-// viewKnowing returns the view that knows some face-down cards as well.
-func (s State) viewKnowing(known cards.Set) View {
-	for p := Column1; p <= Column7; p++ {
-		for i := range s.bases[p-Column1].down() {
-			if c := s.places.baseCard(p, i); !c.in(known) {
-				s.places.set(c, 0)
+func (s State) View() View {
+	v := View{s}
+	if s.rules.flags&faceUp == 0 {
+		v.s.places.clearBases()
+		for i, b := range s.bases {
+			for p, index := Column1+Pile(i), b.down(); index < b.len(); index++ { // only set-up positions have such cards
+				v.s.places.set(s.places.baseCard(p, index), inBase(p, index))
 			}
 		}
 	}
-	for i := s.wasteLen; i < s.talonLen && !s.stockSeen(); i++ {
-		if c := s.talon[i]; !c.in(known) {
-			s.places.set(c, 0)
-			s.talon[i] = 0
+	if !s.stockSeen() {
+		for _, c := range s.talon[s.wasteLen:s.talonLen] {
+			if c != 0 { // as it is already, if s is that of a view
+				v.s.places.set(c, 0)
+			}
+		}
+		clear(v.s.talon[s.wasteLen:])
+	}
+	return v
+}
+
+// viewKnowing returns the view that knows some face-down cards as well.
+func (s State) viewKnowing(known cards.Set) View {
+	v := s.View()
+	for set := known; set != 0; set = set.Rest() {
+		v.s.places.set(Card(set.First()), s.places.of(Card(set.First())))
+	}
+	for i, c := range s.talon {
+		if c.in(known) {
+			v.s.talon[i] = c
 		}
 	}
-	return View{s}
+	return v
 }
 
 func (s *State) stockSeen() bool { return s.redeals > 0 || s.rules.playPile != Waste }

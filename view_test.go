@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/klondike/klondike"
 	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
 )
 
 func TestViewHidesExactlyTheUnknownCards(t *testing.T) {
@@ -82,6 +83,13 @@ func TestSampleIsUniform(t *testing.T) {
 		if len(counts) != ways || chiSquare > 173 {
 			t.Errorf("%T: %d layouts, chi-square %.0f", src, len(counts), chiSquare)
 		}
+	}
+}
+
+func BenchmarkView(b *testing.B) {
+	deals := thousandDeals(DrawThree())
+	for i := 0; b.Loop(); i++ {
+		deals[i%len(deals)].View()
 	}
 }
 

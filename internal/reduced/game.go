@@ -44,8 +44,8 @@ const (
 // Unlimited is the Layout.Redeals of a game without a limit on passes.
 const Unlimited = -1
 
-// A Layout is a valid position. Only the adviser is given one with zeros for
-// unknown cards; a Game needs them all.
+// A Layout is a valid position. Only the adviser and Stuck are given one with zeros
+// for unknown cards; a Game that is played needs them all.
 type Layout struct {
 	Columns  [Columns][]cards.Card // bottom to top
 	FaceDown [Columns]int

@@ -16,15 +16,17 @@ import (
 // that berth. And a node is dropped if there would be no progress even with berths
 // to spare. docs/solver.md proves both, as rules 17 and 18.
 
-// Stuck reports whether no line of play makes progress.
+// Stuck reports whether no line of play makes progress. Face-down cards of the columns may be zeros.
 func Stuck(l *Layout) bool {
-	var g Game
-	return g.FindProgress(g.Load(l)) == nil
+	var p prober
+	n := p.game.Load(l)
+	p.offered, p.home = p.game.Reachable(&n), n.Home
+	return !p.progresses(n, 0)
 }
 
 // FindProgress returns a line from n whose last step is progress, or nil.
 func (g *Game) FindProgress(n Node) []Step {
-	p := prober{game: g, offered: g.Reachable(&n), home: n.Home}
+	p := prober{game: *g, offered: g.Reachable(&n), home: n.Home, wantsLine: true}
 	p.progresses(n, 0)
 	slices.Reverse(p.line)
 	return p.line
@@ -32,11 +34,40 @@ func (g *Game) FindProgress(n Node) []Step {
 
 // A prober is one search for progress.
 type prober struct {
-	game    *Game
+	game    Game      // not a pointer, or it would be allocated
 	offered cards.Set // the talon cards within reach
 	home    cards.Set // at the start
-	visited map[uint64]bool
-	line    []Step // that makes progress, last step first
+
+	// Most searches visit so few nodes that they need no map.
+	first  [16]uint64
+	visits int
+	later  map[uint64]bool
+
+	wantsLine bool
+	line      []Step // that makes progress, last step first
+}
+
+func (p *prober) visited(key uint64) bool {
+	return slices.Contains(p.first[:min(p.visits, len(p.first))], key) || p.later[key]
+}
+
+func (p *prober) visit(key uint64) {
+	switch p.visits++; {
+	case p.visits <= len(p.first):
+		p.first[p.visits-1] = key
+	case p.later == nil:
+		p.later = map[uint64]bool{key: true}
+	default:
+		p.later[key] = true
+	}
+}
+
+// note adds a step before those of the line so far, and returns true.
+func (p *prober) note(s Step) bool {
+	if p.wantsLine {
+		p.line = append(p.line, s)
+	}
+	return true
 }
 
 // key identifies a node, and which of its anchors are frozen.
@@ -51,20 +82,16 @@ func (p *prober) key(n *Node, frozen cards.Set) uint64 {
 func (p *prober) progresses(n Node, frozen cards.Set) bool {
 	o := p.game.Allowed(&n)
 	if goals := p.game.Progress(&n, o, p.home.Len()) & (^n.Talon | p.offered); goals != 0 {
-		p.line = append(p.line, o.StepOf(goals.First()))
-		return true
+		return p.note(o.StepOf(goals.First()))
 	}
 	frozen &= o.ToColumn // an anchor that has lost its berth thaws
 	o.ToHome &^= n.Talon | frozen
 	o.ToColumn &^= n.Talon | frozen | n.Home&n.Home.Spent(false) // rule 1
 	key := p.key(&n, frozen)
-	if o.Cards() == 0 || p.visited[key] || !p.hopeful(&n, frozen) {
+	if o.Cards() == 0 || p.visited(key) || !p.hopeful(&n, frozen) {
 		return false
 	}
-	if p.visited == nil {
-		p.visited = map[uint64]bool{}
-	}
-	p.visited[key] = true
+	p.visit(key)
 	if anchor := (o.ToColumn & n.Anchors).Lowest(); anchor != 0 {
 		return p.progressesAfter(n, frozen, Step{anchor.First(), ToColumn}) || p.progresses(n, frozen|anchor)
 	}
@@ -78,11 +105,7 @@ func (p *prober) progresses(n Node, frozen cards.Set) bool {
 
 func (p *prober) progressesAfter(n Node, frozen cards.Set, s Step) bool {
 	p.game.Move(&n, s)
-	if !p.progresses(n, frozen) {
-		return false
-	}
-	p.line = append(p.line, s)
-	return true
+	return p.progresses(n, frozen) && p.note(s)
 }
 
 // hopeful reports whether there would be progress, and every frozen anchor

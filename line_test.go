@@ -1,0 +1,214 @@
+package klondike_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	. "github.com/klondike/klondike"
+)
+
+// followLines plays random lines until there is none, and shows check each position with its lines.
+func followLines(s State, rng *rand.Rand, check func(State, []Line)) State {
+	for lines := s.AppendLines(nil); len(lines) > 0; lines = s.AppendLines(lines[:0]) {
+		check(s, lines)
+		s = must(s.ApplyLine(lines[rng.IntN(len(lines))]))
+	}
+	return s
+}
+
+// genStart returns a fresh deal, or any other position.
+func genStart(t *rapid.T) State {
+	if rapid.Bool().Draw(t, "fresh") {
+		return must(Deal(genVariant(t), rapid.String().Draw(t, "seed")))
+	}
+	return genState(t)
+}
+
+func TestAnyChoiceOfLinesEnds(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		const bound = 129 // as the doc says
+		played := 0
+		end := followLines(genStart(t), genRand(t), func(s State, _ []Line) {
+			if played++; played > bound {
+				t.Fatalf("the lines go on in %v", s)
+			}
+		})
+		if !end.Won() && !end.View().Stuck() {
+			t.Fatalf("%v has no line, but is not stuck", end)
+		}
+	})
+}
+
+func TestALineIsItsMoves(t *testing.T) {
+	rearranged := 0
+	rapid.Check(t, func(t *rapid.T) {
+		followLines(genStart(t), genRand(t), func(s State, lines []Line) {
+			results := map[State]bool{}
+			for _, l := range lines {
+				moves, v := must(s.View().Moves(l)), s.View()
+				last := len(moves) - 1
+				for _, m := range moves[:last] {
+					v = must(v.Apply(m)) // which fails if m shows a card
+				}
+				end := must(s.ApplyLine(l))
+				if moves[last] != l.Last() || end != replay(t, s, moves...) || results[end] {
+					t.Fatalf("in %v, %v has the moves %v and leads to %v", s, l, moves, end)
+				}
+				results[end] = true
+				if slices.ContainsFunc(moves[:last], func(m Move) bool { return m.Card != 0 }) {
+					rearranged++
+				}
+			}
+			if len(s.AutoPlay()) > 0 && (len(lines) != 1 || lines[0].Last().To != Foundations) {
+				t.Fatalf("%v has a safe card, but the lines %v", s, lines)
+			}
+		})
+	})
+	wantTried(t, rearranged, 200)
+}
+
+func TestLinesUseNoHiddenCard(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng := genRand(t)
+		followLines(genStart(t), rng, func(s State, want []Line) {
+			if rng.IntN(8) > 0 {
+				return
+			}
+			remembering := knowingAllBut(s, rng.IntN(30), rng)
+			for _, got := range [][]Line{s.View().AppendLines(nil), remembering.AppendLines(nil), s.View().Sample(rng).AppendLines(nil)} {
+				if !slices.Equal(got, want) {
+					t.Fatalf("%v has the lines %v, but got %v", s, want, got)
+				}
+			}
+			if l := want[rng.IntN(len(want))]; !slices.Equal(must(remembering.Moves(l)), must(s.View().Moves(l))) {
+				t.Fatalf("the moves of %v in %v depend on what is remembered", l, remembering)
+			}
+		})
+	})
+}
+
+func winsByLines(s State, lost map[State]bool) bool {
+	if s.Won() || lost[s] {
+		return s.Won()
+	}
+	lost[s] = true
+	return slices.ContainsFunc(s.AppendLines(nil), func(l Line) bool { return winsByLines(must(s.ApplyLine(l)), lost) })
+}
+
+func TestLinesWinWhateverLegalMovesWin(t *testing.T) {
+	t.Parallel()
+	counts := map[bool]int{}
+	rapid.Check(t, func(t *rapid.T) {
+		v, rng := genVariant(t), genRand(t)
+		for range batch {
+			s := setUp(v, rng, 4+rng.IntN(20))
+			if winsByLines(s, map[State]bool{}) {
+				counts[true]++ // lines are legal moves, so they are the proof
+			} else if won, ok := explore(s, isWin); won {
+				t.Fatalf("%v can be won, but not by lines", s)
+			} else if ok {
+				counts[false]++
+			}
+		}
+	})
+	wantTried(t, min(counts[true], counts[false]), 100)
+}
+
+// This reaches positions of full size, which unpruned search does not.
+func TestSomeLineKeepsAWin(t *testing.T) {
+	tried := 0
+	rapid.Check(t, func(t *rapid.T) {
+		verdict := func(s State) Verdict { return must(Decide(background, s, Limits{Nodes: 500})) }
+		s, rng := genStart(t), genRand(t)
+		for winnable := verdict(s) == Winnable; winnable && !s.Won(); tried++ {
+			lines := s.AppendLines(nil)
+			rng.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
+			i := slices.IndexFunc(lines, func(l Line) bool { return verdict(must(s.ApplyLine(l))) != Unwinnable })
+			if i < 0 {
+				t.Fatalf("%v can be won, but after none of %v", s, lines)
+			}
+			s = must(s.ApplyLine(lines[i]))
+			winnable = verdict(s) == Winnable
+		}
+	})
+	wantTried(t, tried, 2000)
+}
+
+func TestAStrangeLineIsHarmless(t *testing.T) {
+	played, refused := 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		rng, states, lines := genRand(t), []State{{}, must(ParseState(wonGame))}, []Line{{}}
+		for range 2 {
+			followLines(genStart(t), rng, func(s State, listed []Line) { states, lines = append(states, s), append(lines, listed...) })
+		}
+		for range 100 {
+			s, l := states[rng.IntN(len(states))], lines[rng.IntN(len(lines))]
+			got, err := s.ApplyLine(l)
+			moves, viewErr := s.View().Moves(l)
+			switch {
+			case err == nil && viewErr == nil && got == replay(t, s, moves...):
+				played++
+			case errors.Is(err, ErrIllegalMove) && got == s && moves == nil && viewErr != nil && viewErr.Error() == err.Error():
+				refused++
+			default:
+				t.Fatalf("%v in %v: got %v, %v, and the moves %v, %v", l, s, got, err, moves, viewErr)
+			}
+		}
+	})
+	wantTried(t, min(played, refused), 200)
+	if (State{}).AppendLines(nil) != nil || (Line{}).String() != "invalid Line" || (Line{}).Last().IsValid() {
+		t.Error("the zero State has lines, or the zero Line seems valid")
+	}
+}
+
+// playedPositions returns the positions of some games of random lines, the last ones too.
+func playedPositions(v Variant, games int) (states []State) {
+	for seed := range games {
+		end := followLines(must(Deal(v, strconv.Itoa(seed))), rand.New(NewAlea("")), func(s State, _ []Line) { states = append(states, s) })
+		states = append(states, end)
+	}
+	return states
+}
+
+func TestABotsLoopHardlyEverAllocates(t *testing.T) {
+	lines, allocating, all := make([]Line, 0, 64), 0, 0
+	for _, v := range presets() {
+		for _, s := range playedPositions(v, 8) {
+			all++
+			allocating += min(int(testing.AllocsPerRun(1, func() {
+				s.View().Stuck()
+				for _, l := range s.AppendLines(lines) {
+					must(s.ApplyLine(l))
+				}
+			})), 1)
+		}
+	}
+	if allocating*100 > all {
+		t.Errorf("%d of %d positions allocate", allocating, all)
+	}
+}
+
+// BenchmarkLines times AppendLines, a random pick and ApplyLine, over whole games.
+func BenchmarkLines(b *testing.B) {
+	for _, v := range presets()[:5] {
+		b.Run(v.String(), func(b *testing.B) {
+			deals, rng, lines := thousandDeals(v), rand.NewPCG(1, 2), make([]Line, 0, 64)
+			var s State
+			games, won := 0, 0
+			for b.Loop() {
+				for lines = s.AppendLines(lines[:0]); len(lines) == 0; lines = s.AppendLines(lines) {
+					won += s.Len(Foundations) / 52
+					s, games = deals[games%len(deals)], games+1
+				}
+				s, _ = s.ApplyLine(lines[rng.Uint64()>>32*uint64(len(lines))>>32])
+			}
+			b.ReportMetric(100*float64(won)/float64(games), "%won")
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(games), "ns/game")
+		})
+	}
+}
