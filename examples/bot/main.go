@@ -1,15 +1,17 @@
-// Bot plays Klondike without peeking, with the short greedy strategy of
-// greedy.go or with the library's adviser.
+// Bot plays Klondike without peeking. Each strategy but the library's adviser is
+// one short file to copy: greedy.go, playouts.go and learner.go.
 //
 //	go run ./examples/bot
 //	go run ./examples/bot -strategy adviser -variant vegas -seed 7
-//	go run ./examples/bot -variant draw3 -games 200
+//	go run ./examples/bot -strategy playouts -variant draw3 -games 200
+//	go run ./examples/bot -strategy learner -games 2000
 //	go run ./examples/bot -coach -variant draw3 -file game.json
 //
-// One game is shown move by move. With more, both strategies play the same
-// deals on all cores, unless -strategy picks one. With -coach the game is your
-// own, with real cards or in another program, from its deal or from halfway: you
-// type the cards that you see, and Enter plays the best line.
+// One game is shown move by move. More are played on all cores, by default by both the
+// greedy strategy and the adviser. The learner first trains, on deals of its own.
+//
+// With -coach the game is your own, with real cards or in another program, from its deal
+// or from halfway: you type the cards that you see, and Enter plays the best line.
 // The coach remembers them when you undo or restart, so a few tries lead to the win.
 package main
 
@@ -19,6 +21,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 	"slices"
@@ -26,13 +29,14 @@ import (
 	"time"
 
 	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/examples/internal/coach"
 	"github.com/klondike/klondike/examples/internal/survey"
 )
 
 type options struct {
 	variant        klondike.Variant
 	seed, strategy string
-	games          int
+	games, train   int
 	effort         klondike.Effort
 	coach          bool
 	file           string
@@ -44,7 +48,8 @@ func main() {
 	flag.TextVar(&o.variant, "variant", klondike.Classic(), "the `rules`, such as draw3, vegas or territory")
 	flag.StringVar(&o.seed, "seed", "42", "the first deal; a number counts up from game to game, and other text gains #1, #2 and so on")
 	flag.IntVar(&o.games, "games", 1, "how many games to play")
-	flag.StringVar(&o.strategy, "strategy", "", "greedy, adviser or both (default greedy for one game, both for more)")
+	flag.StringVar(&o.strategy, "strategy", "", "greedy, playouts, learner, adviser, or both of greedy and adviser (default greedy for one game, both for more)")
+	flag.IntVar(&o.train, "train", 100_000, "how many games the learner trains on")
 	flag.IntVar(&o.effort.Samples, "samples", 0, "the adviser's effort; 0 means the default")
 	flag.BoolVar(&o.coach, "coach", false, "advise on a game that is played elsewhere")
 	flag.StringVar(&o.file, "file", "", "with -coach, the `file` to keep the game in, and to take it up from")
@@ -53,7 +58,7 @@ func main() {
 	if o.coach {
 		flag.Visit(func(f *flag.Flag) {
 			o.variantGiven = o.variantGiven || f.Name == "variant"
-			if f.Name == "seed" || f.Name == "games" || f.Name == "strategy" {
+			if f.Name == "seed" || f.Name == "games" || f.Name == "strategy" || f.Name == "train" {
 				survey.ExitOn(fmt.Errorf("-%s does not go with -coach, which advises on your own game", f.Name))
 			}
 		})
@@ -67,17 +72,20 @@ func main() {
 }
 
 func (o options) run(ctx context.Context, args []string, out io.Writer) error {
-	strategies := map[string]strategy{"greedy": greedyStrategy, "adviser": adviser(o.effort)}
+	var agent learner
+	strategies := map[string]strategy{"greedy": greedyStrategy, "playouts": byLines(byPlayouts), "learner": byLines(agent.choose), "adviser": adviser(o.effort)}
 	names := []string{o.strategy}
 	switch {
 	case len(args) > 0:
 		return fmt.Errorf("unexpected argument %q; see -help", args[0])
 	case o.games < 1:
 		return fmt.Errorf("-games is %d, want at least 1", o.games)
+	case o.train < 0:
+		return fmt.Errorf("-train is %d, want 0 or more", o.train)
 	case o.effort.Samples < 0:
 		return fmt.Errorf("-samples is %d, want 0 or more", o.effort.Samples)
 	case o.coach:
-		return o.runCoach(ctx, os.Stdin, out)
+		return coach.Options{Variant: o.variant, VariantGiven: o.variantGiven, Effort: o.effort, File: o.file}.Run(ctx, os.Stdin, out)
 	case o.file != "":
 		return errors.New("-file keeps the coach's game: add -coach")
 	case o.strategy == "" && o.games == 1:
@@ -85,10 +93,15 @@ func (o options) run(ctx context.Context, args []string, out io.Writer) error {
 	case o.strategy == "" || o.strategy == "both":
 		names = []string{"greedy", "adviser"}
 	case strategies[o.strategy] == nil:
-		return fmt.Errorf("-strategy is %q, want greedy, adviser or both", o.strategy)
+		return fmt.Errorf("-strategy is %q, want greedy, playouts, learner, adviser or both", o.strategy)
 	}
 	if o.effort.Samples != 0 && !slices.Contains(names, "adviser") {
-		return errors.New("-samples is the adviser's effort, but the strategy is greedy: add -strategy adviser")
+		return fmt.Errorf("-samples is the adviser's effort, but the strategy is %s: use -strategy adviser", names[0])
+	}
+	if o.strategy == "learner" {
+		if err := o.teach(ctx, &agent, out); err != nil {
+			return err
+		}
 	}
 	run := o.measure
 	if o.games == 1 {
@@ -102,21 +115,26 @@ func (o options) run(ctx context.Context, args []string, out io.Writer) error {
 	return nil
 }
 
-func (o options) runCoach(ctx context.Context, in io.Reader, out io.Writer) error {
-	kept, err := load(o.file)
-	if err != nil {
-		return err
+// teach trains a learner, and prints its progress ten times.
+func (o options) teach(ctx context.Context, agent *learner, out io.Writer) error {
+	rng, start, won, played := rand.New(rand.NewPCG(1, 2)), time.Now(), 0, 0
+	for game := 1; game <= o.train && ctx.Err() == nil; game++ {
+		s, err := klondike.Deal(o.variant, "training "+strconv.Itoa(game))
+		if err == nil {
+			s, err = agent.train(s, rng)
+		}
+		if err != nil {
+			return err
+		}
+		if played++; s.Won() {
+			won++
+		}
+		if game%max(o.train/10, 1) == 0 {
+			fmt.Fprintf(out, "trained on %d games in %.1f s, and won %.1f%% of the last %d\n", game, time.Since(start).Seconds(), 100*float64(won)/float64(played), played)
+			won, played = 0, 0
+		}
 	}
-	// A game that was joined in a later pass has fewer left.
-	v, given := kept.Opening.Variant(), o.variant
-	if 0 < v.Passes && v.Passes < given.Passes {
-		given.Passes = v.Passes
-	}
-	if kept.Opening.IsValid() && o.variantGiven && v != given {
-		return fmt.Errorf("the game in %s is of variant %v, but -variant is %v", o.file, v, o.variant)
-	}
-	c := coach{variant: o.variant, effort: o.effort, file: o.file, out: out, notes: kept}
-	return c.run(ctx, in)
+	return ctx.Err()
 }
 
 // deal returns the position for a game, counted from 0.

@@ -16,6 +16,24 @@ func greedyStrategy(_ context.Context, v klondike.View) ([]klondike.Move, error)
 	return nil, nil
 }
 
+// byLines returns the strategy of a function that chooses among two or more lines.
+func byLines(choose func(klondike.View, []klondike.Line) (klondike.Line, error)) strategy {
+	return func(ctx context.Context, v klondike.View) ([]klondike.Move, error) {
+		lines := v.AppendLines(nil)
+		switch {
+		case len(lines) == 0 || ctx.Err() != nil:
+			return nil, ctx.Err()
+		case len(lines) == 1:
+			return v.Moves(lines[0])
+		}
+		l, err := choose(v, lines)
+		if err != nil {
+			return nil, err
+		}
+		return v.Moves(l)
+	}
+}
+
 func adviser(e klondike.Effort) strategy {
 	return func(ctx context.Context, v klondike.View) ([]klondike.Move, error) {
 		advice, err := klondike.Advise(ctx, v, e)
@@ -26,8 +44,8 @@ func adviser(e klondike.Effort) strategy {
 // play plays a game to its end, and returns the last position and the moves.
 func play(ctx context.Context, s klondike.State, choose strategy) (klondike.State, []klondike.Move, error) {
 	var played []klondike.Move
-	// A trip through the stock takes at most 25 moves. A strategy that has made
-	// two without playing a card never will.
+	// Lines always end, but single moves can go round the stock for ever. A trip takes at
+	// most 25 moves, and a strategy that has made two without playing a card never will.
 	for idle := 0; idle < 50; {
 		line, err := choose(ctx, s.View())
 		if err != nil || len(line) == 0 {

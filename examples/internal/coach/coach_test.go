@@ -1,4 +1,4 @@
-package main
+package coach
 
 import (
 	"fmt"
@@ -20,14 +20,14 @@ func must[T any](value T, err error) T {
 }
 
 // converse types each answer, and checks that the reply to it has some words.
-func converse(t *testing.T, o options, script ...[2]string) {
+func converse(t *testing.T, o Options, script ...[2]string) {
 	t.Helper()
 	var typed string
 	for _, step := range script {
 		typed += step[0] + "\n"
 	}
 	var out strings.Builder
-	if err := o.runCoach(t.Context(), strings.NewReader(typed), &out); err != nil {
+	if err := o.Run(t.Context(), strings.NewReader(typed), &out); err != nil {
 		t.Fatal(err)
 	}
 	replies := strings.Split(out.String(), "? ")[1:]
@@ -40,7 +40,7 @@ func converse(t *testing.T, o options, script ...[2]string) {
 
 // The deal is that of seed 42.
 func TestCoach(t *testing.T) {
-	o := options{variant: klondike.DrawThree(), file: filepath.Join(t.TempDir(), "game.json")}
+	o := Options{Variant: klondike.DrawThree(), File: filepath.Join(t.TempDir(), "game.json")}
 	converse(t, o, [][2]string{
 		{"10h 4d", "7"},
 		{"10h, 4d, 7d, as, 6h, ad, 10s\r", "play the A♠ to its foundation, to turn up a card in column 4"},
@@ -62,14 +62,14 @@ func TestCoach(t *testing.T) {
 		{"quit", ""},
 	}...)
 
-	o.variant = klondike.Classic() // the default, which yields to the file
+	o.Variant = klondike.Classic() // the default, which yields to the file
 	converse(t, o, [][2]string{
 		{"d", "Waste QS 5D AC"},
 		{"fix as 2s", "2 are taken back"},
 	}...)
 
-	o.variantGiven = true
-	if err := o.runCoach(t.Context(), strings.NewReader(""), io.Discard); err == nil || !strings.Contains(err.Error(), "of variant draw3") {
+	o.VariantGiven = true
+	if err := o.Run(t.Context(), strings.NewReader(""), io.Discard); err == nil || !strings.Contains(err.Error(), "of variant draw3") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -85,9 +85,9 @@ func TestCoachSaysItsRulesAndJoinsAGameHalfway(t *testing.T) {
 		must(klondike.ImportState(klondike.DrawThree(), "greenfelt:4")).String(): {"draw3", "greenfelt:4"},
 	} {
 		var out strings.Builder
-		o := options{variant: klondike.Classic(), file: filepath.Join(t.TempDir(), "game.json")}
-		must(0, o.runCoach(t.Context(), strings.NewReader(strings.Join(answers, "\n")), &out))
-		if got := must(load(o.file)).Opening; got.String() != want || !strings.Contains(out.String(), "The rules are draw1: draw 1 at a time") {
+		o := Options{Variant: klondike.Classic(), File: filepath.Join(t.TempDir(), "game.json")}
+		must(0, o.Run(t.Context(), strings.NewReader(strings.Join(answers, "\n")), &out))
+		if got := must(load(o.File)).Opening; got.String() != want || !strings.Contains(out.String(), "The rules are draw1: draw 1 at a time") {
 			t.Errorf("%q gives %v, want %s:\n%s", answers, got, want, &out)
 		}
 	}
@@ -95,29 +95,29 @@ func TestCoachSaysItsRulesAndJoinsAGameHalfway(t *testing.T) {
 
 // This is as the first release of the coach wrote it.
 func TestCoachTakesUpAnEarlierFile(t *testing.T) {
-	o := options{file: filepath.Join(t.TempDir(), "game.json")}
-	must(0, os.WriteFile(o.file, must(os.ReadFile("testdata/coach.json")), 0o666))
+	o := Options{File: filepath.Join(t.TempDir(), "game.json")}
+	must(0, os.WriteFile(o.File, must(os.ReadFile("testdata/coach.json")), 0o666))
 	converse(t, o, [2]string{"restart", "kd"})
 }
 
 func TestCoachLeavesABadFileAlone(t *testing.T) {
-	o := options{file: filepath.Join(t.TempDir(), "game.json")}
+	o := Options{File: filepath.Join(t.TempDir(), "game.json")}
 	for content, want := range map[string]string{
 		`{"opening":`: "unexpected end",
 		`{"name": 1}`: "holds no game",
 		`{"opening":"draw1 KC/KS/-/-/-/-/- ???? - QCQSQHQD 0","moves":["draw"]}`: "must be 1",
 	} {
-		must(0, os.WriteFile(o.file, []byte(content), 0o666))
-		err := o.runCoach(t.Context(), strings.NewReader("\n"), io.Discard)
-		if err == nil || !strings.Contains(err.Error(), want) || string(must(os.ReadFile(o.file))) != content {
+		must(0, os.WriteFile(o.File, []byte(content), 0o666))
+		err := o.Run(t.Context(), strings.NewReader("\n"), io.Discard)
+		if err == nil || !strings.Contains(err.Error(), want) || string(must(os.ReadFile(o.File))) != content {
 			t.Errorf("%s: got %v, want %q", content, err, want)
 		}
 	}
 }
 
 func TestCoachWarnsBeforeAMistake(t *testing.T) {
-	o := options{file: filepath.Join(t.TempDir(), "game.json")}
-	must(0, os.WriteFile(o.file, []byte(`{"opening":"draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0","moves":["draw"]}`), 0o666))
+	o := Options{File: filepath.Join(t.TempDir(), "game.json")}
+	must(0, os.WriteFile(o.File, []byte(`{"opening":"draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0","moves":["draw"]}`), 0o666))
 	converse(t, o, [][2]string{
 		{"d", "Careful: to draw cuts your chance from 100% to 0%"},
 		{"d", "stuck. Type restart"},
@@ -178,7 +178,7 @@ func TestCoachLeadsToTheWinOfADealThatItFirstLoses(t *testing.T) {
 	retried := 0
 	for _, seed := range []string{"1", "2", "5", "6"} {
 		p := &player{t: t, game: klondike.NewGame(must(klondike.Deal(klondike.Vegas(), seed))), typed: map[klondike.Card]bool{}, tries: 1}
-		err := options{variant: klondike.Vegas()}.runCoach(t.Context(), p, &p.heard)
+		err := Options{Variant: klondike.Vegas()}.Run(t.Context(), p, &p.heard)
 		if err != nil || !p.game.State().Won() || !strings.Contains(p.heard.String(), "You won.") {
 			t.Errorf("seed %s, after %d tries: %v\n%s", seed, p.tries, err, &p.heard)
 		}

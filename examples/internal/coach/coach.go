@@ -1,4 +1,6 @@
-package main
+// Package coach advises on a game with real cards, or in another program. The user
+// types the cards that they see, and the coach remembers them from try to try.
+package coach
 
 import (
 	"bufio"
@@ -24,6 +26,32 @@ const coachHelp = `  Enter       play the first line, up to a card that you must
 // warnAt is the chance that a move must give away to be warned of.
 const warnAt = 0.05
 
+// Options say how to coach.
+type Options struct {
+	Variant      klondike.Variant
+	VariantGiven bool // so a file of another variant is refused
+	Effort       klondike.Effort
+	File         string // to keep the game in, and to take it up from, if any
+}
+
+// Run asks questions until the game is won, or the user quits.
+func (o Options) Run(ctx context.Context, in io.Reader, out io.Writer) error {
+	kept, err := load(o.File)
+	if err != nil {
+		return err
+	}
+	// A game that was joined in a later pass has fewer left.
+	v, given := kept.Opening.Variant(), o.Variant
+	if 0 < v.Passes && v.Passes < given.Passes {
+		given.Passes = v.Passes
+	}
+	if kept.Opening.IsValid() && o.VariantGiven && v != given {
+		return fmt.Errorf("the game in %s is of variant %v, but -variant is %v", o.File, v, o.Variant)
+	}
+	c := coach{variant: o.Variant, effort: o.Effort, file: o.File, out: out, notes: kept}
+	return c.run(ctx, in)
+}
+
 // A coach advises on a game whose hidden cards nobody here knows, and learns them
 // from try to try.
 type coach struct {
@@ -40,7 +68,6 @@ type coach struct {
 	warned  klondike.Move // is played if it is typed again
 }
 
-// run asks questions until the game is won, or the user quits.
 func (c *coach) run(ctx context.Context, in io.Reader) error {
 	if !c.Opening.IsValid() {
 		c.welcome()
@@ -134,12 +161,17 @@ func (c *coach) condole(ctx context.Context) error {
 
 func isLost(choices []klondike.Choice) bool { return len(choices) == 0 || choices[0].Chance == 0 }
 
-// words tells some moves as Choice.String does, and counts the draws.
+// words tells some moves, and counts the draws.
 func words(moves ...klondike.Move) string {
 	var told []string
 	for len(moves) > 0 {
 		times := slices.IndexFunc(append(slices.Clip(moves), klondike.Move{}), func(m klondike.Move) bool { return m != moves[0] })
-		phrase := klondike.Choice{Moves: moves[:1], Purpose: klondike.PurposeBuild}.String()
+		phrase := moves[0].String() // a draw or a redeal
+		if m := moves[0]; m.To == klondike.Foundations {
+			phrase = fmt.Sprintf("play the %s to its foundation", review.Written(m.Card))
+		} else if m.Card.IsValid() {
+			phrase = fmt.Sprintf("move the %s to %v", review.Written(m.Card), m.To)
+		}
 		if times > 1 {
 			phrase += fmt.Sprintf(" %d times", times)
 		}
