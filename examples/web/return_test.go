@@ -35,6 +35,7 @@ func TestItInstalls(t *testing.T) {
 		}
 		return err
 	}))
+	b.want(`[...document.querySelectorAll("[rel*=icon], [rel=manifest]")].some(link => link.href.includes("`+versionPrefix+`"))`, "false")
 	b.want(`(href => fetch(href).then(r => r.json()).then(m => new URL(m.start_url, href)))(`+query("[rel=manifest]")+".href)", b.server.URL+folder)
 }
 
@@ -60,8 +61,14 @@ func TestDailyDeals(t *testing.T) {
 	b.win()
 	b.waitText("#record", "Streak: 2 days.")
 
-	b.click("#again")
-	b.click("#deal")
+	// A day that is won can be played by other rules.
+	b.open("seed=1")
+	b.click("#today")
+	b.click(`[data-day="` + today.Format(time.DateOnly) + `"]`)
+	b.waitText("#title", "Classic "+today.Format("2 Jan"))
+
+	b.deal("faceup-reserve", "winnable", "")
+	b.waitText("#title", "Territory, reserve")
 	b.wait(query("#moves") + `.textContent === "0"`)
 	b.want(shownLink+`.includes("daily")`, "false")
 
@@ -113,9 +120,35 @@ func TestDamagedStatisticsAreKept(t *testing.T) {
 		b.waitText("#problem", "statistics for Draw three are damaged")
 		b.want(stats, damaged)
 	}
-	b.press("Reset them")
+	b.press("Forget them")
 	b.click("#ask-yes")
 	b.want(query("#problem")+".hidden", "true")
+	b.more("#show-stats")
+	b.waitText("#stats", "Draw three10")
+}
+
+func TestLookingAtAnOldGameKeepsTheStreak(t *testing.T) {
+	const reserve = "variant=faceup-reserve&seed="
+	b := newTab(t)
+	b.open(reserve + "2")
+	b.followHints(1)
+	b.open(reserve + "1")
+	b.win()
+	b.open(reserve + "2")
+	b.deal("faceup-reserve", "seed", "3")
+	b.wait(shownLink + `.endsWith("3")`)
+	b.more("#show-stats")
+	b.waitText("#stats", "Territory, reserve2150%1")
+}
+
+func TestOnlyADaysOwnDealIsTitledAsOne(t *testing.T) {
+	b := newTab(t)
+	// The deal of the third of March itself cannot be won by these rules.
+	for seed, title := range map[string]string{"2026-02-30": "", "2026-03-03": "", "2026-03-03%231": "3 Mar", "2026-03-03%2399": ""} {
+		b.open("variant=draw1-faceup-passes1&seed=" + seed)
+		b.settle()
+		b.want(query("#title small")+`.textContent.match(/\d+ \w+/)?.[0] ?? ""`, title)
+	}
 }
 
 func TestAnyUnfinishedGameIsResumed(t *testing.T) {
@@ -140,6 +173,9 @@ func TestTheClockPausesAndShowsHours(t *testing.T) {
 	b.keys("d")
 	b.passTime(3600)
 	b.click("#pause")
+	b.passTime(600)
+	b.reload()
+	b.want(query("#pause-dialog")+".open", "true")
 	b.passTime(600)
 	b.click("#pause-dialog .close")
 	b.wait("!" + query("#pause-dialog") + ".open")
@@ -183,13 +219,16 @@ func (b *tab) loadFile(file, want string) {
 
 func TestAFileOfGamesAddsToWhatIsThere(t *testing.T) {
 	first := newTab(t)
-	first.beforeLoad(`if (navigator.storage) navigator.storage.persist = () => window.asked = true`)
+	first.beforeLoad(`if (navigator.storage) navigator.storage.persist = () => Promise.reject(window.asked = true)`)
 	for link, keys := range map[string]string{seed42: "dd", "variant=draw3&seed=1": "dd", "variant=draw3&seed=2": "d"} {
 		first.open(link)
 		first.keys(keys)
 	}
-	first.want("window.asked", "true")
+	first.want("window.asked", "undefined") // not without its reason
+	first.js(query("#left") + ".click()")
 	file := first.saveFile()
+	first.wait("window.asked")
+	first.waitText("#file-status", "asked the browser to keep your saved games")
 
 	b := newTab(t)
 	for _, link := range []string{"variant=draw3&seed=1", "variant=draw3&seed=3"} {
@@ -198,7 +237,8 @@ func TestAFileOfGamesAddsToWhatIsThere(t *testing.T) {
 	}
 	b.open(seed42)
 	b.click(card("AD")) // another game of this deal
-	b.loadFile(file, "Loaded 3 new games")
+	b.loadFile(file, "Loaded 3 new games, and kept all the games that were here. Your statistics now include the file's. Your settings are now the file's.")
+	b.want(`document.body.classList.contains("left-handed")`, "true")
 	b.loadFile(file, "Loaded 0 new games")
 	b.wantMoves("2")
 	b.click("#show-games")
@@ -217,5 +257,26 @@ func TestAFileOfGamesAddsToWhatIsThere(t *testing.T) {
 		}
 		b.loadFile(file, want)
 		b.want("JSON.stringify(localStorage)", before)
+	}
+}
+
+func TestAFileHoldsTheGameThatStorageWouldNotTake(t *testing.T) {
+	const blocked = `Object.defineProperty(window, "localStorage", { get() { throw new DOMException("no", "SecurityError") } })`
+	for _, trouble := range []string{blocked, `localStorage["klondike.game:` + seed42 + `"] = "{"`} {
+		first := newTab(t)
+		first.beforeLoad(`if (location.hash) ` + trouble)
+		first.open(seed42)
+		first.keys("d")
+		first.waitText("#problem", "not being saved")
+		file := first.saveFile()
+
+		b := newTab(t)
+		b.beforeLoad(blocked)
+		b.open(seed42)
+		b.loadFile(file, "Loaded 1 new game")
+		b.waitText("#file-status", "storage is blocked, so not all of this will last")
+		b.wantMoves("3")
+		b.click("#show-stats")
+		b.waitText("#stats", "Draw three10")
 	}
 }

@@ -25,15 +25,16 @@ var static embed.FS
 
 // A site is the content of each of the game's files, by path.
 //
-// Only the page and the service worker keep their names. All the other files lie
-// in a folder that is named after their content, so no cache can ever hand a page
-// the files of another version.
+// The page and the service worker keep their names. So do the manifest and the icons, since a
+// browser may ask the player about an icon that has a new address. All the other files lie in a
+// folder that is named after their content, so no cache can hand a page the files of another version.
 type site map[string][]byte
 
 const (
 	pageFile      = "index.html"
 	workerFile    = "offline.js"
 	versionPrefix = "game-"
+	installFolder = "klondike-install"
 )
 
 // build compiles the game, and makes a site of it.
@@ -104,9 +105,12 @@ func (s site) versioned() site {
 	var listed []string
 	for _, name := range names {
 		if name != pageFile && name != workerFile {
-			digest := sha256.Sum256(s[name])
-			placed[version+"/"+name] = s[name]
-			listed = append(listed, name+":sha256-"+base64.StdEncoding.EncodeToString(digest[:]))
+			path, digest := version+"/"+name, sha256.Sum256(s[name])
+			if name == "manifest.json" || strings.HasPrefix(name, "icon") {
+				path = installFolder + "/" + name
+			}
+			placed[path] = s[name]
+			listed = append(listed, path+":sha256-"+base64.StdEncoding.EncodeToString(digest[:]))
 		}
 	}
 	fill := strings.NewReplacer("{{version}}", version, "{{files}}", strings.Join(listed, " "))
@@ -136,20 +140,13 @@ func (s site) write(dir string) error {
 
 func (s site) removeOtherVersions(dir string) error {
 	entries, err := os.ReadDir(dir)
-	isFlat := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == "klondike.wasm" })
 	for _, entry := range entries {
-		name := entry.Name()
-		otherFolder := versionName.MatchString(name) && s[name+"/klondike.wasm"] == nil
-		if otherFolder || isFlat && slices.Contains(flatFiles, name) {
+		if name := entry.Name(); versionName.MatchString(name) && s[name+"/klondike.wasm"] == nil {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, name)))
 		}
 	}
 	return err
 }
-
-// flatFiles are those that the first version put beside the page.
-var flatFiles = strings.Fields(`app.js board.js clock.js engine.js face.js icon.svg input.js klondike.wasm
-	layout.js page.js storage.js style.css wasm_exec.js worker.js`)
 
 var versionName = regexp.MustCompile("^" + versionPrefix + "[0-9a-f]{16}$")
 

@@ -15,7 +15,7 @@ func TestStaticSiteIsSmallAndWhole(t *testing.T) {
 	if err := run("", dir, nil, io.Discard); err != nil {
 		t.Fatal(err)
 	}
-	files, err := filepath.Glob(filepath.Join(dir, versionPrefix+"*", "*"))
+	files, err := filepath.Glob(filepath.Join(dir, "*", "*"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,18 +46,16 @@ func read(t *testing.T, file string) []byte {
 
 func TestOutReplacesOnlyThisGame(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range append([]string{"CNAME"}, flatFiles...) {
-		if err := os.WriteFile(filepath.Join(dir, name), nil, 0o666); err != nil {
-			t.Fatal(err)
-		}
+	if err := os.WriteFile(filepath.Join(dir, "CNAME"), nil, 0o666); err != nil {
+		t.Fatal(err)
 	}
 	for _, files := range []site{versionOf(t), versionOf(t, "score", "points")} {
 		if err := files.write(dir); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if left, _ := filepath.Glob(filepath.Join(dir, "*")); len(left) != 4 || filepath.Base(left[0]) != "CNAME" {
-		t.Errorf("got %v, want the owner's file, one version, its page and its worker", left)
+	if left, _ := filepath.Glob(filepath.Join(dir, "*")); len(left) != 5 || filepath.Base(left[0]) != "CNAME" {
+		t.Errorf("got %v, want the owner's file, one version, its page, its icons and its worker", left)
 	}
 	for _, name := range []string{pageFile, workerFile} {
 		file := filepath.Join(t.TempDir(), name)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // These tests make the slips of a real finger, and none may lose anything.
@@ -105,6 +106,7 @@ func TestALostVegasGameIsLedToItsLastDollar(t *testing.T) {
 		b.settle()
 	}
 	b.waitText("#message", "You stand at −$42, and there is no more to be had.")
+	b.want(`getComputedStyle(`+query("#message .sum")+`).whiteSpace + `+query("#message .sum")+".textContent", "nowrap−$42")
 	moves := b.text("#moves")
 	b.clickAt(time.Second, x, y) // where there is now no button
 	b.wantMoves(moves)
@@ -117,6 +119,7 @@ func TestAnAbandonedTryIsOneTapAway(t *testing.T) {
 	b.keys("ddd")
 	moves, shown := b.text("#moves"), b.js(shownCards)
 	b.more("#restart")
+	b.reload()
 	b.keys("dud")
 	other := b.text("#moves")
 	b.reload()
@@ -155,4 +158,43 @@ func TestABookmarkOpensTheGamePlayedLast(t *testing.T) {
 	b.want("location.href", b.server.URL+folder)
 	b.open("")
 	b.want(shownLink, "variant=draw1&seed=7")
+}
+
+func TestKeysThatAreHeldOrAstrayCostNothing(t *testing.T) {
+	b := newTab(t)
+	b.beforeLoad(`{ let calls = 0; const replace = history.replaceState.bind(history); // Safari allows 100 in ten seconds
+		history.replaceState = (...to) => { if (++calls > 1) throw new DOMException("too many", "SecurityError"); replace(...to) } }`)
+	b.open(seed42)
+	b.js(query("#autoplay") + ".click()")
+	for i := range 12 {
+		b.do(input.DispatchKeyEvent(input.KeyDown).WithKey("d").WithAutoRepeat(i > 0))
+	}
+	b.wantMoves("8")
+	b.keys("v")
+	b.wait("!" + query("#review-panel") + ".hidden")
+	b.keys("d")
+	b.wantMoves("8")
+	b.keys(kb.Escape + "h")
+	b.wait(button("Play it"))
+	b.js(button("Play it") + ".focus()")
+	b.keys(kb.Enter)
+	b.wantMoves("9")
+	b.want("document.activeElement.id", "hint")
+}
+
+func TestATapThatPlaysNothingSaysWhyAndKeepsTheButtons(t *testing.T) {
+	b := newTab(t)
+	b.open(seed42)
+	b.js(`[...document.querySelectorAll(".card.down")].sort((p, q) => q.getBoundingClientRect().y - p.getBoundingClientRect().y)[0].id = "buried"`)
+	x, y := b.point("#buried")
+	b.clickAt(time.Second, x, y-5)
+	b.waitText("#message", "That card is face down.")
+
+	b.open(positionLink("draw1 KC/-/-/-/-/-/- - - QCKSKHKD 0"))
+	b.click(card("KC"))
+	b.wait(query("#win-dialog") + ".open")
+	b.keys(kb.Escape)
+	b.click(card("KD"))
+	b.wait("!" + query("#message p") + `.textContent.includes("You won")`)
+	b.wait(button("Score"))
 }

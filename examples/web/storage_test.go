@@ -3,7 +3,10 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"testing"
+
+	"github.com/chromedp/chromedp/kb"
 )
 
 const savedGames = `Object.keys(localStorage).filter(key => key.startsWith("klondike.game:")).length`
@@ -74,14 +77,17 @@ func TestFullOrBlockedStorage(t *testing.T) {
 
 // withStorage returns a tab whose storage is as a release left it. Never change those files.
 func withStorage(t *testing.T, file string) *tab {
-	var stored map[string]string
+	var stored map[string]any
 	if err := json.Unmarshal(read(t, file), &stored); err != nil {
 		t.Fatal(err)
+	}
+	if file, ok := stored["storage"].(map[string]any); ok { // a file of games holds the whole storage
+		stored = file
 	}
 	b := newTab(t)
 	b.open("seed=other")
 	for key, value := range stored {
-		b.js("localStorage[" + quoted(key) + "] = " + quoted(value))
+		b.js("localStorage[" + quoted(key) + "] = " + quoted(fmt.Sprint(value)))
 	}
 	return b
 }
@@ -100,6 +106,32 @@ func TestStatisticsAndSeenCardsOfAnEarlierReleaseOpen(t *testing.T) {
 	b.want(query("#undo")+".ariaDisabled", "false")
 	b.open("variant=draw1&seed=2")
 	b.waitText("#record", "won 2 of 2")
+}
+
+// The release that wrote this file had spoiled the totals of Classic, Vegas and the reserve.
+func TestTheBankTheTriesAndTheFileOfAnEarlierReleaseOpen(t *testing.T) {
+	const file, totals = "testdata/games-3.json", "Classic11100%10:10Draw three200%0–Vegas11100%10:08Territory00–0–Territory, reserve11100%10:05"
+	stored, fresh := withStorage(t, file), newTab(t)
+	stored.open(seed42)
+	fresh.open(seed42)
+	for _, b := range []*tab{stored, fresh} {
+		b.loadFile(must(filepath.Abs(file)), "Loaded")
+		b.click("#show-stats")
+		b.waitText("#stats", totals)
+		b.waitText("#bank", "$208")
+		b.keys(kb.Escape)
+		b.press("Earlier try")
+		b.wantMoves("5")
+		b.more("#show-stats")
+		b.waitText("#stats", totals)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
 
 func TestGamesOfTheFirstReleaseOpen(t *testing.T) {
@@ -141,9 +173,6 @@ func TestThePlainAddressResumesTheGamePlayedLast(t *testing.T) {
 	b.js(storedGame + ` = "{"`)
 	b.open("")
 	b.waitText("#problem", "it is damaged")
-	b.js(`localStorage.removeItem("klondike.last")`) // as an earlier release would have left it
-	b.open("")
-	b.waitText("#message", "A saved game is damaged")
 }
 
 func TestATabThatIsBehindCatchesUp(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 // A Fate is what all the cards, the hidden ones too, say of a game's moves.
 type Fate struct {
 	game    *klondike.Game
+	limits  klondike.Limits
 	verdict klondike.Verdict
 	won     int // the most moves after which it is known that it could be won
 }
@@ -26,7 +27,7 @@ type Fate struct {
 // To run out of time is no error here, since every answer then says what is not known.
 func FateOf(ctx context.Context, g *klondike.Game, limits klondike.Limits) (Fate, error) {
 	won, verdict, err := g.LastWinnable(ctx, limits)
-	return Fate{g, verdict, won}, UnlessLate(err)
+	return Fate{g, limits, verdict, won}, UnlessLate(err)
 }
 
 // UnlessLate returns an error, unless it only says that a deadline has passed.
@@ -79,6 +80,20 @@ func (f Fate) String() string {
 	return "It is too hard to tell how long this game could be won."
 }
 
+// Loss is the one thing to say of a game that the adviser has proved lost, or that is stuck.
+// If the cards say that it can be won, that is all that it says.
+func (f Fate) Loss(stuck bool) string {
+	switch {
+	case f.After(f.game.MoveCount()) == klondike.Winnable:
+		return f.String()
+	case stuck:
+		return "You are stuck. " + f.String()
+	case f.verdict == klondike.Unwinnable:
+		return f.String()
+	}
+	return "This game can no longer be won. " + f.String()
+}
+
 // loss returns the index of the move that lost the game.
 func (f Fate) loss() (index int, ok bool) {
 	return f.won, f.verdict == klondike.Winnable && f.won < f.game.MoveCount()
@@ -101,6 +116,7 @@ type Entry struct {
 	Text   string
 	Lost   bool             // it lost the game
 	Better *klondike.Choice // nil if it is no mistake
+	Advice string           // words Better, for a player who goes back to just before the move
 }
 
 // Review finds the game's mistakes, and sets them beside its fate.
@@ -120,6 +136,13 @@ func (f Fate) Review(ctx context.Context) (Review, error) {
 		case f.After(m.Index) == klondike.Unwinnable:
 			e.Text += " The game was already lost, but only the hidden cards could have told you."
 		}
+		e.Advice = "By what you could see, it was better to " + m.Better.String() + "."
+		if loses, err := f.losesToo(ctx, m); err != nil {
+			return Review{}, err
+		} else if loses {
+			const warning = " With these hidden cards, though, the better move loses."
+			e.Text, e.Advice = e.Text+warning, e.Advice+warning
+		}
 		r.Entries = append(r.Entries, e)
 	}
 	at, listed := slices.BinarySearchFunc(r.Entries, loss, func(e Entry, index int) int { return cmp.Compare(e.Index, index) })
@@ -131,6 +154,21 @@ func (f Fate) Review(ctx context.Context) (Review, error) {
 		r.Entries = slices.Insert(r.Entries, at, Entry{Index: loss, Text: f.String() + judgement, Lost: true})
 	}
 	return r, nil
+}
+
+// losesToo reports whether a mistake's better line would lose a game that could be won.
+func (f Fate) losesToo(ctx context.Context, m klondike.Mistake) (bool, error) {
+	if f.After(m.Index) != klondike.Winnable {
+		return false, nil
+	}
+	trial := klondike.NewGame(f.game.Start())
+	for _, move := range append(f.game.Moves()[:m.Index], m.Better.Moves...) {
+		if err := trial.Play(move); err != nil {
+			return false, err
+		}
+	}
+	verdict, err := klondike.Decide(ctx, trial.State(), f.limits)
+	return verdict == klondike.Unwinnable, UnlessLate(err)
 }
 
 func (f Fate) tally(mistakes int, cutShort bool) string {

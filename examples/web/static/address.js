@@ -6,7 +6,10 @@ import { attempt, read } from "./storage.js";
 
 export const plainAddress = () => location.href.split("#")[0];
 
-export const noteDeal = (link, navigate = "replaceState") => history[navigate]({ link }, "", plainAddress());
+// noteDeal leaves the history alone unless there is news, since Safari throws after 100 changes in ten seconds.
+export function noteDeal(link, navigate = "replaceState") {
+  if (navigate === "pushState" || link !== notedDeal() || location.hash) attempt(() => history[navigate]({ link }, "", plainAddress()));
+}
 
 export const notedDeal = () => history.state?.link;
 
@@ -14,5 +17,5 @@ export const notedDeal = () => history.state?.link;
 // bracket that a chat program may have left on it. If that mark could be meant, literal has it.
 export function linkInAddress() {
   const link = location.hash.slice(1);
-  return !link || attempt(() => read(link)) ? { link } : engine.readLink(link);
+  return !link || read(link) ? { link } : engine.readLink(link);
 }

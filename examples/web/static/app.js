@@ -12,9 +12,9 @@ import { listenToKeys } from "./keys.js";
 import { $, announce, closeDialogs, sentence, showDialog, showStatus, showTitle } from "./page.js";
 import { listenToPointer } from "./pointer.js";
 import { Review } from "./review.js";
-import { loadFile, showSaving } from "./saving.js";
+import { askToPersist, checkStats, loadFile, showSaving } from "./saving.js";
 import { Session } from "./session.js";
-import { games, latest, setSetting, setting } from "./storage.js";
+import { latest, setSetting, setting, storage } from "./storage.js";
 import { guardButtons } from "./taps.js";
 import { Tutor } from "./tutor.js";
 import { keepForOffline } from "./updates.js";
@@ -24,12 +24,10 @@ const board = new Board($("board"));
 const newGame = () => showNewGame(session.status);
 const tutor = new Tutor(session, board, { act, newGame, showScore: () => showWin(session) });
 const review = new Review(session, board, {
-  onCaveat: caveat => tutor.caveat = caveat,
+  onBlame: line => tutor.noteLoss(line),
   onClose: () => tutor.repeatHint(),
   playOn: (moves, text, hint) => actAndTell({ verb: "seek", moves }, text, { hint }),
 });
-
-let persistence; // asked for once, when there is a game to lose
 
 // act carries out something that the player does, and reports whether it could.
 function act(request) {
@@ -44,7 +42,6 @@ function act(request) {
     return false;
   }
   noteDeal(session.link);
-  persistence ??= navigator.storage?.persist?.();
   return true;
 }
 
@@ -76,14 +73,15 @@ function showPosition({ detail: status }) {
 
 async function showDeal() {
   const { status: { rules, save }, link, dealSignal } = session, day = dayOf(link) && dayText(dayOf(link), { month: "short" });
-  tutor.caveat = null;
+  tutor.forgetLosses();
+  checkStats(session);
   showTitle(rules, day);
   if (new URLSearchParams(link).has("unrated")) return showTitle(rules, "Luck of the draw");
   try {
     const answer = await engine.search({ topic: "level", save }, dealSignal);
     if (!answer) return;
-    showTitle(rules, day, answer.text);
-    tutor.caveat ??= answer.caveat;
+    showTitle(rules, answer.blamed === null && day, answer.text); // a day's deal can be won
+    tutor.noteLoss(answer.blamed);
   } catch (error) {
     if (!(error instanceof engine.SearchFailure)) throw error;
     showTitle(rules, day, "The rating failed");
@@ -105,10 +103,10 @@ function play(link) {
   return true;
 }
 
-// playDay opens a day's game if it is won, and else its deal by the rules on the table.
-async function playDay(day, wonLink) {
+// playDay opens a day's deal by the rules on the table.
+async function playDay(day) {
   closeDialogs();
-  const link = wonLink ?? await findDeal({ variant: session.status.variant, source: "winnable", text: day }, text => tutor.refuse(text));
+  const link = await findDeal({ variant: session.status.variant, source: "winnable", text: day }, text => tutor.refuse(text));
   if (!link || !play(link) || session.status.won) return;
   tutor.tell(`This is the deal of ${dayText(day)}. It can be won.`, { back: ["Calendar", () => showCalendar(playDay)] });
 }
@@ -130,8 +128,6 @@ async function openAddress() {
     if (literal) tutor.tell("That link ended in a mark that was left off, as part of the sentence around it.", { back: ["Put it back", () => play(literal)] });
     return;
   }
-  // A release that noted no last game cannot tell whether a damaged one was that.
-  if (!session.status && !setting("last") && games().some(stored => stored.damaged)) complaint ??= "A saved game is damaged, and cannot be opened. Here is another deal.";
   if (!opens(notedDeal(), "That game") && !session.status && !opens(latest()?.link, "The last game")) {
     session.open(await findDeal({ variant: "draw1", source: "easy", text: randomSeed() }, text => complaint ??= text) ?? "seed=" + randomSeed());
     tutor.tell("Tap a card to play it, or drag it. Hint shows a good move.");
@@ -180,20 +176,22 @@ const buttons = {
   "pause": () => {
     session.clock.pause(true);
     session.storeClock();
+    setSetting("paused", session.link);
     showDialog("pause-dialog");
   },
   "more": () => {
     $("file-status").textContent = "";
     showDialog("more-dialog");
+    askToPersist(why => $("file-status").textContent ||= why);
   },
   "show-days": () => showCalendar(playDay),
   "show-games": () => showGames(play),
-  "show-stats": () => showStats(() => showSaving(session)),
+  "show-stats": () => showStats(() => checkStats(session)),
   "share": () => showShare(session),
   "share-win": () => showShare(session),
   "save-file": () => {
     session.storeClock();
-    saveToFile();
+    saveToFile(session.problem?.kind === "unreadable" && session.stored);
   },
   "load-file": () => $("file").click(),
 };
@@ -202,17 +200,22 @@ function wire() {
   const press = id => () => $(id).ariaDisabled !== "true" && buttons[id]();
   for (const id of Object.keys(buttons)) $(id).onclick = press(id);
   for (const button of document.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();
-  $("pause-dialog").onclose = () => session.clock.pause($("pause-dialog").open);
+  $("pause-dialog").onclose = () => {
+    session.clock.pause($("pause-dialog").open);
+    if (!$("pause-dialog").open) storage.remove("paused");
+  };
+  if (setting("paused") === session.link) buttons.pause();
   $("file").onchange = async () => {
     $("file-status").textContent = await loadFile($("file").files[0]);
     $("file").value = "";
+    applySettings();
     session.catchUp();
   };
   setUpDealer(link => {
     session.giveUp();
     play(link);
   });
-  listenToPointer(board, act);
+  listenToPointer(board, act, why => tutor.refuse(why));
   listenToKeys(board, act, {
     u: press("undo"), r: press("redo"), h: press("hint"), n: newGame, v: press("look-back"),
     p: () => review.isOpen || tutor.playHint(), escape: () => review.isOpen && review.leave(),
@@ -235,5 +238,6 @@ guardButtons(board.root);
 keepForOffline(navigator);
 // index.html reports whatever is thrown from here on.
 await engine.start();
+engine.stats("Upgrade");
 await openAddress();
 wire();

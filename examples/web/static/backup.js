@@ -1,64 +1,50 @@
-// Saves all games and statistics to a file, and loads them again. Loading only adds:
-// where the file and the browser have different games of one deal, both are kept.
+// Saves all games, statistics and settings to a file, and loads them again. Loading loses no
+// game: where the file and the browser have different games of one deal, both are kept.
 
-import { Refusal } from "./engine.js";
+import { Refusal, stats } from "./engine.js";
 import { element } from "./page.js";
-import { checked, setStats, statsOf } from "./stats.js";
-import { attempt, games, gamesOfDeal, glance, parse, read, write } from "./storage.js";
+import { attempt, GAME, gamesOfDeal, glance, parse, PREFIX, read, storage, write } from "./storage.js";
 
 const VERSION = 1;
+const SETTINGS = ["autoplay", "colours", "left", "source"];
 
-export function saveToFile() {
-  const storage = Object.fromEntries(attempt(() => Object.entries(localStorage), []).filter(([key]) => key.startsWith("klondike.")));
-  const href = URL.createObjectURL(new Blob([JSON.stringify({ klondike: VERSION, storage }, null, 1)], { type: "application/json" }));
-  element("a", { href, download: "klondike-games.json" }).click();
+// saveToFile takes the game on the table too, if it is barred from its place in storage.
+export function saveToFile(homeless) {
+  const entries = storage.names().map(name => [PREFIX + name, storage.get(name)]);
+  if (homeless) entries.push([PREFIX + GAME + freeLink(homeless.link), JSON.stringify(homeless)]);
+  const text = JSON.stringify({ klondike: VERSION, storage: Object.fromEntries(entries) }, null, 1);
+  element("a", { href: URL.createObjectURL(new Blob([text], { type: "application/json" })), download: "klondike-games.json" }).click();
 }
 
-// loadFromText returns how many games it has added, and how many entries were damaged.
+// loadFromText returns how many games it has added, how many variants' statistics and
+// how many settings it has changed, and how many entries were damaged.
 export function loadFromText(text) {
-  const { klondike: version, storage } = attempt(() => JSON.parse(text)) ?? {};
+  const { klondike: version, storage: stored } = attempt(() => JSON.parse(text)) ?? {};
   if (version > VERSION) throw new Refusal("that file was saved by a newer version of the game");
-  if (version !== VERSION || typeof storage !== "object" || !storage) throw new Refusal("that is not a whole file of saved games");
-  const entries = prefix => Object.entries(storage).filter(([key]) => key.startsWith(prefix)).map(([key, value]) => [key.slice(prefix.length), value]);
+  if (version !== VERSION || typeof stored !== "object" || !stored) throw new Refusal("that is not a whole file of saved games");
+  const entries = Object.entries(stored).filter(([key]) => key.startsWith(PREFIX)).map(([key, value]) => [key.slice(PREFIX.length), String(value)]);
 
-  const theirGames = entries("klondike.game:").map(([link, value]) => parse(link, value));
-  const theirStats = entries("klondike.stats:").map(([variant, value]) => [variant, checked(attempt(() => JSON.parse(value)))]);
-  const sound = theirGames.filter(stored => !stored.damaged && glance(stored));
-  const knownDeals = new Set(games().filter(stored => stored.counted).map(stored => glance(stored)?.start));
-  const added = sound.filter(addGame);
-  for (const [variant, stats] of theirStats.filter(([, stats]) => stats)) {
-    addStats(variant, stats, added.filter(stored => glance(stored).variant === variant && !knownDeals.has(glance(stored).start)));
-  }
-  return { added: added.length, damaged: theirGames.length - sound.length + theirStats.filter(([, stats]) => !stats).length };
+  const { changed, damaged } = stats("Load", Object.fromEntries(entries));
+  const theirs = entries.filter(([name]) => name.startsWith(GAME)).map(([name, value]) => parse(name.slice(GAME.length), value));
+  const sound = theirs.filter(glance);
+  const settings = entries.filter(([name, value]) => SETTINGS.includes(name) && value !== storage.get(name));
+  for (const [name, value] of settings) storage.set(name, value);
+  return { added: sound.filter(addGame).length, changed, settings: settings.length, damaged: damaged + theirs.length - sound.length };
 }
 
 // addGame reports whether a game had anything new.
 function addGame(theirs) {
   const { start, line } = glance(theirs), ours = gamesOfDeal(start).filter(glance);
-  if (ours.some(stored => glance(stored).line.startsWith(line))) return false;
-  const behind = ours.find(stored => line.startsWith(glance(stored).line));
-  let link = behind?.link ?? theirs.link;
-  for (let copy = 2; !behind && read(link); copy++) link = `${theirs.link}&copy=${copy}`;
-  // The statistics here have counted this deal already, if any game of it is here.
-  const { counted, banked } = ours.find(stored => stored.counted) ?? theirs;
-  const tries = [...behind?.tries ?? [], ...theirs.tries.filter(it => !behind?.tries.some(own => own.game === it.game))];
-  write({ ...theirs, link, start, tries, banked, counted: theirs.counted === "won" ? "won" : counted });
+  const ahead = ours.find(stored => glance(stored).line.startsWith(line)), same = ahead ?? ours.find(stored => line.startsWith(glance(stored).line));
+  const newTries = theirs.tries.filter(it => !same?.tries.some(own => own.game === it.game));
+  if (ahead && newTries.length === 0 && (ahead.won || !theirs.won)) return false;
+  write({ ...ahead ?? theirs, link: same?.link ?? freeLink(theirs.link), start, tries: [...same?.tries ?? [], ...newTries], won: theirs.won || same?.won });
   return true;
 }
 
-// addStats counts some games that are new here. The file's totals may include games that
-// it no longer holds, so they stand if they are greater. No file is ever counted twice.
-function addStats(variant, theirs, fresh) {
-  const ours = statsOf(variant);
-  if (!ours) return;
-  const counted = fresh.filter(stored => stored.counted && stored.when >= theirs.since);
-  const played = ours.played + counted.length, won = ours.won + counted.filter(stored => stored.counted === "won").length;
-  const bests = [ours.best, theirs.best].filter(best => best !== null);
-  setStats(variant, {
-    ...ours.played > 0 ? ours : theirs,
-    played: Math.max(played, theirs.played),
-    won: Math.max(won, theirs.won),
-    best: bests.length > 0 ? Math.min(...bests) : null,
-    bank: theirs.played > played ? theirs.bank : counted.reduce((sum, stored) => sum + stored.banked, ours.bank),
-  });
+// freeLink returns a link, or else a copy of it, under which nothing is stored.
+function freeLink(link) {
+  let free = link;
+  for (let copy = 2; read(free); copy++) free = `${link.replace(/&copy=\d+$/, "")}&copy=${copy}`;
+  return free;
 }

@@ -1,6 +1,7 @@
 // The daily deal, and the calendar of the days that were won. A day's deal is the first
 // that can be won from its date, so the stored games are all the record that it needs.
 
+import { isDaily } from "./engine.js";
 import { $, element, plural, showDialog } from "./page.js";
 import { games } from "./storage.js";
 
@@ -11,18 +12,21 @@ const dayBefore = day => dayOfDate(new Date(noonOf(day) - 86_400_000));
 
 export const today = () => dayOfDate(new Date());
 
-// dayOf returns the day whose deal a link names, if any.
-export function dayOf(link) {
+// dateIn returns the day that a link's seed is made from, if any.
+function dateIn(link) {
   const day = new URLSearchParams(link).get("seed")?.match(/^(\d{4}-\d\d-\d\d)(#\d+)?$/)?.[1];
-  return day && !isNaN(noonOf(day)) && day <= today() ? day : undefined;
+  return day && !isNaN(noonOf(day)) && dayOfDate(noonOf(day)) === day && day <= today() ? day : undefined;
 }
+
+// dayOf returns the day whose deal a link names, if any. It takes a search, so the calendar goes by dateIn.
+export const dayOf = link => dateIn(link) && isDaily(link) ? dateIn(link) : undefined;
 
 export const dayText = (day, more) => noonOf(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", ...more });
 
-export const isDayWon = stored => stored.counted === "won" && dayOf(stored.link);
+export const isDayWon = stored => stored.won && dateIn(stored.link);
 
-// daysWon returns the stored game for each day that was won, by any rules.
-export const daysWon = () => new Map(games().filter(isDayWon).map(stored => [dayOf(stored.link), stored]));
+// daysWon returns the days that were won, by any rules.
+export const daysWon = () => new Set(games().map(isDayWon).filter(Boolean));
 
 // streakText counts the days in a row. Today may still be won, so it breaks no streak.
 export function streakText(won = daysWon()) {
@@ -36,7 +40,7 @@ export function showCalendar(play, back = 0) {
   const won = daysWon(), now = new Date(), first = new Date(now.getFullYear(), now.getMonth() - back, 1, 12);
   const cells = Array.from({ length: new Date(first.getFullYear(), first.getMonth() + 1, 0).getDate() }, (_, i) => {
     const day = dayOfDate(new Date(first.getFullYear(), first.getMonth(), i + 1, 12));
-    const cell = element("button", { disabled: day > today(), className: won.has(day) ? "won" : "", onclick: () => play(day, won.get(day)?.link) }, i + 1);
+    const cell = element("button", { disabled: day > today(), className: won.has(day) ? "won" : "", onclick: () => play(day) }, i + 1);
     cell.ariaLabel = dayText(day) + (won.has(day) ? ", won" : "");
     cell.dataset.day = day;
     if (day === today()) cell.ariaCurrent = "date";

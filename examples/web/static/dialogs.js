@@ -4,8 +4,8 @@ import { plainAddress } from "./address.js";
 import { timeText } from "./clock.js";
 import { dayOf, dayText, streakText } from "./days.js";
 import * as engine from "./engine.js";
-import { $, element, plural, showDialog } from "./page.js";
-import { dollars, resetStats, shareWon, statsOf } from "./stats.js";
+import { $, element, plural, setText, showDialog } from "./page.js";
+import { dollars, shareWon, statsOf } from "./stats.js";
 import { games, glance } from "./storage.js";
 
 const row = (...cells) => element("tr", {}, ...cells.map(text => element("td", {}, text)));
@@ -25,7 +25,7 @@ export function ask(question, label, action) {
 export async function showWin({ status, link, clock, positionSignal }) {
   $("parts").replaceChildren(...status.parts.map(({ name, points }) => row(name, points)));
   $("length").textContent = `It took ${timeText(clock.seconds)} and ${plural(status.moves, "move")}, automatic ones included.`;
-  $("record").textContent = recordText(status) + (dayOf(link) ? ` The deal of ${dayText(dayOf(link))} is won. ${streakText()}` : "");
+  setText($("record"), recordText(status) + (dayOf(link) ? ` The deal of ${dayText(dayOf(link))} is won. ${streakText()}` : ""));
   $("par").textContent = "Working out par…";
   showDialog("win-dialog");
   try {
@@ -40,19 +40,16 @@ export async function showWin({ status, link, clock, positionSignal }) {
 function recordText({ variant, rules, whole, money }) {
   const stats = statsOf(variant);
   if (!whole) return "A game that was pasted in halfway does not count in your statistics.";
-  if (!stats) return "";
   return `${rules}: won ${stats.won} of ${stats.played} (${shareWon(stats)}), ${stats.streak} in a row, best time ${bestText(stats)}.` +
     (money === null ? "" : ` Your bank is ${dollars(stats.bank)}.`);
 }
 
 export function showStats(afterReset) {
   const presets = engine.presets().map(preset => ({ ...preset, stats: statsOf(preset.variant) }));
-  $("stats").replaceChildren(...presets.map(({ name, stats }) => stats
-    ? row(name, stats.played, stats.won, shareWon(stats), stats.streak, bestText(stats))
-    : element("tr", {}, element("td", {}, name), element("td", { colSpan: 5 }, "damaged"))));
-  $("bank").textContent = presets.filter(({ money, stats }) => money && stats).map(({ name, stats }) => `Your ${name} bank: ${dollars(stats.bank)}`);
+  $("stats").replaceChildren(...presets.map(({ name, stats }) => row(name, stats.played, stats.won, shareWon(stats), stats.streak, bestText(stats))));
+  setText($("bank"), presets.filter(({ money }) => money).map(({ name, stats }) => `Your ${name} bank: ${dollars(stats.bank)}`).join(" "));
   $("reset").onclick = () => ask("Reset all statistics, and the bank? They cannot be brought back.", "Reset", () => {
-    for (const { variant } of presets) resetStats(variant);
+    engine.stats("Reset");
     afterReset();
     showStats(afterReset);
   });
@@ -61,7 +58,7 @@ export function showStats(afterReset) {
 
 // showGames lists the games that were begun and never won. A tap on one gives its link to resume.
 export function showGames(resume) {
-  const unfinished = games().filter(stored => stored.counted !== "won" && glance(stored)?.history !== 0 && !glance(stored)?.endsWon);
+  const unfinished = games().filter(stored => !stored.won && glance(stored)?.history !== 0 && !glance(stored)?.endsWon);
   $("games").replaceChildren(...unfinished.map(stored => {
     const { rules = "A game that cannot be opened", moves, home } = glance(stored) ?? {}, day = dayOf(stored.link);
     const when = new Date(stored.when).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });

@@ -38,6 +38,11 @@ export const presets = () => unwrap(klondikePresets("{}"));
 
 export const readLink = link => unwrap(klondikeRead(JSON.stringify(link)));
 
+export const isDaily = link => unwrap(klondikeIsDaily(JSON.stringify(link)));
+
+// stats calls a method of Go's table.Stats.
+export const stats = (method, argument = {}) => unwrap(globalThis["klondike" + method](JSON.stringify(argument)));
+
 // peek returns a glance at a save, or null if it cannot be opened.
 export function peek(save) {
   const reply = klondikePeek(JSON.stringify(save));

@@ -9,18 +9,22 @@ export function listenToKeys(board, act, letters) {
     const key = event.key.toLowerCase();
     const action = event.ctrlKey || event.metaKey
       ? { z: event.shiftKey ? letters.r : letters.u, y: letters.r }[key]
-      : { ...letters, d: () => act({ verb: "draw" }) }[key] ?? boardAction(board, act, key);
+      : letters[key] ?? boardAction(board, act, key);
+    // A key that is held stops at the end of the stock, since a redeal may cost points.
+    const stock = board.piles.find(pile => pile.kind === "stock"), turnsStock = key === "d" || key === "enter" && event.target === stock?.slot;
+    if (event.repeat && turnsStock && stock?.cards.length === 0) return event.preventDefault();
     if (!action) return;
     event.preventDefault();
     action();
   });
 }
 
-// boardAction returns what an arrow, or the key of a pile, does to the card that has the focus.
+// boardAction returns what D does, or what an arrow or the key of a pile does to the card that has the focus.
 function boardAction(board, act, key) {
   const { piles } = board, focus = document.activeElement, pile = board.pileOf(focus);
   const [across, along] = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] }[key] ?? [];
   if (board.root.inert) return null;
+  if (key === "d") return () => act({ verb: "draw" });
   if (across !== undefined) return () => (pile ? neighbour(board, pile, focus, across, along) : board.tabStop).focus();
   const target = key === "f" ? piles.find(p => p.kind === "foundation") : piles.find(p => p.kind === "column" && p.caption === key);
   return target && focus.dataset.card ? () => act({ verb: "drop", card: focus.dataset.card, pile: target.id }) : null;

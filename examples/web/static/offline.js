@@ -12,7 +12,7 @@ async function fill() {
   const page = await (await fetch("index.html", { cache: "reload" })).text();
   if (!page.includes(VERSION)) throw new Error("the page is of another version");
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map(([name, integrity]) => new Request(`${VERSION}/${name}`, { integrity, cache: "no-cache" })));
+  await cache.addAll(FILES.map(([path, integrity]) => new Request(path, { integrity, cache: "no-cache" })));
   // A fresh response, since a browser refuses to navigate to one that was redirected.
   await cache.put("./", new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
 }
@@ -42,6 +42,8 @@ addEventListener("fetch", event => {
   if (path === "" || path === "index.html") {
     event.respondWith(stored(caches.match("./", { cacheName: CACHE })));
     event.waitUntil(refill());
+  } else if (FILES.some(([own]) => own === path)) {
+    event.respondWith(stored(caches.match(event.request, { cacheName: CACHE, ignoreVary: true })));
   } else if (path.startsWith("game-")) {
     event.respondWith(stored(caches.match(event.request, { ignoreVary: true })));
   }

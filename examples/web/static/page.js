@@ -13,6 +13,11 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+// setText keeps each minus sign on the line of its sum, or a debt would read as a gain.
+export function setText(target, text) {
+  target.replaceChildren(...text.split(/(−\$?\d+)/).map((part, i) => i % 2 ? element("span", { className: "sum" }, part) : part));
+}
+
 export function closeDialogs() {
   for (const open of document.querySelectorAll("dialog[open]")) open.close();
 }
@@ -39,9 +44,10 @@ export const announce = bar("notice"); // until the page is reloaded
 // [label, action]. They have a place each, so that one never appears where the other was.
 export function say(text, ways = {}) {
   const paragraph = $("message").firstElementChild;
-  if (paragraph.textContent !== text) paragraph.textContent = text;
+  if (paragraph.textContent !== text) setText(paragraph, text);
   for (const way of ["back", "on"]) {
     const [label = "", action = null] = ways[way] ?? [];
+    if (!label && document.activeElement === $("way-" + way)) $("hint").focus(); // or the keyboard would lose its place
     Object.assign($("way-" + way), { textContent: label, onclick: action, hidden: !label });
   }
 }

@@ -9,7 +9,7 @@ import { isEcho } from "./taps.js";
 const STIR = 6; // pixels after which a card follows the pointer
 const SLIP = .4; // of a card's width, that a tap may wander; no other pile is as near
 
-export function listenToPointer(board, act) {
+export function listenToPointer(board, act, refuse) {
   const { root } = board;
   let press = null;
 
@@ -37,7 +37,7 @@ export function listenToPointer(board, act) {
     board.land();
     const target = document.elementFromPoint(event.clientX, event.clientY)?.closest(".card:not([inert]), .stock");
     const echo = isEcho(event, target), pile = board.pileOf(target);
-    if (!pile) return;
+    if (!pile) return !echo && isOnFaceDownCard(event, board) && refuse("That card is face down. It turns up when the cards on it have moved.");
     const at = pile.elements.indexOf(target);
     const cards = at < 0 ? [] : pile.elements.slice(at, pile.kind === "column" ? undefined : at + 1);
     const starts = cards.map(held => held.style.translate.split(" ").map(parseFloat));
@@ -71,6 +71,11 @@ export function listenToPointer(board, act) {
   // A click with no pointer behind it comes from Enter, the space bar or a screen reader.
   root.addEventListener("click", event => event.detail === 0 && tap(event.target));
 }
+
+// Such a card is inert, so it is never an event's target.
+const isOnFaceDownCard = ({ clientX: x, clientY: y }, board) => board.piles.filter(pile => pile.kind === "column")
+  .flatMap(pile => pile.elements.slice(0, pile.down)).map(card => card.getBoundingClientRect())
+  .some(({ left, right, top, bottom }) => x >= left && x <= right && y >= top && y <= bottom);
 
 // pileUnder returns the pile that a card overlaps most. A column reaches as far as it may grow.
 function pileUnder(card, board) {

@@ -10,13 +10,13 @@ export class Review {
   #search = null; // while it is open
   #answer;
   #opener;
-  #onCaveat;
+  #onBlame;
 
   // playOn is given the moves to go back to, a sentence, and the better move there if there is one.
-  constructor(session, board, { playOn, onCaveat, onClose }) {
+  constructor(session, board, { playOn, onBlame, onClose }) {
     this.#session = session;
     this.#board = board;
-    this.#onCaveat = onCaveat;
+    this.#onBlame = onBlame;
     this.leave = () => {
       this.close();
       onClose();
@@ -43,7 +43,7 @@ export class Review {
     try {
       const answer = await engine.search({ topic: "review", save: this.#session.status.save }, this.#search.signal);
       if (!answer) return;
-      if (answer.caveat) this.#onCaveat(answer.caveat);
+      this.#onBlame(answer.blamed);
       this.#draw(answer);
       this.#goTo(answer.lessons[0]?.moves ?? answer.chart.length - 1, false);
     } catch (error) {

@@ -3,10 +3,18 @@
 import { loadFromText } from "./backup.js";
 import { isDayWon } from "./days.js";
 import { ask } from "./dialogs.js";
-import { Refusal } from "./engine.js";
+import { Refusal, stats } from "./engine.js";
 import { plural, sentence, warn } from "./page.js";
-import { resetStats, statsOf } from "./stats.js";
-import { forget } from "./storage.js";
+import { statsOf } from "./stats.js";
+import { forget, storage } from "./storage.js";
+
+let damaged = false; // the statistics of the rules on the table
+
+// checkStats reads all the results of a variant, so it is not done at every move.
+export function checkStats(session) {
+  damaged = statsOf(session.status.variant).damaged;
+  showSaving(session);
+}
 
 export function showSaving(session) {
   const { problem, status: { variant, rules } } = session;
@@ -25,22 +33,44 @@ export function showSaving(session) {
     case "blocked":
       return warn("The browser's storage is blocked, so this game is not being saved.");
   }
-  if (statsOf(variant)) return warn("");
-  warn(`Your statistics for ${rules} are damaged. They are kept, so this game is not being counted.`,
-    ["Reset them", () => ask(`Reset your statistics for ${rules}? They cannot be brought back.`, "Reset", () => {
-      resetStats(variant);
-      showSaving(session);
+  if (!damaged) return warn("");
+  warn(`Some of your statistics for ${rules} are damaged. They are kept, but left out of the totals.`,
+    ["Forget them", () => ask(`Forget the damaged statistics for ${rules}? They cannot be brought back.`, "Forget", () => {
+      stats("DropDamaged", variant);
+      checkStats(session);
     })]);
 }
 
-// loadFile resolves to a sentence on how it went.
+// loadFile resolves to a few sentences on how it went.
 export async function loadFile(file) {
+  const text = await file.text().catch(() => null);
+  if (text === null) return "That file could not be read, so nothing was loaded.";
   try {
-    const { added, damaged } = loadFromText(await file.text());
-    return `Loaded ${plural(added, "new game")}, and kept all that was here.` + (damaged > 0 ? ` Left out as damaged: ${damaged}.` : "");
+    const { added, changed, settings, damaged } = loadFromText(text), trouble = storage.retry();
+    return [
+      `Loaded ${plural(added, "new game")}, and kept all the games that were here.`,
+      changed > 0 && "Your statistics now include the file's.",
+      settings > 0 && "Your settings are now the file's.",
+      damaged > 0 && `Left out as damaged: ${damaged}.`,
+      trouble && `But the browser's storage is ${trouble}, so not all of this will last when the page is closed. Keep the file.`,
+    ].filter(Boolean).join(" ");
   } catch (error) {
     if (error instanceof Refusal) return sentence(error.message);
-    if (error instanceof DOMException) return sentence(`the file could not be loaded whole: ${error.message}`);
     throw error;
+  }
+}
+
+let asked = false;
+
+// askToPersist asks the browser never to drop the games. Firefox passes that question on to the player, so it comes with its reason.
+export async function askToPersist(explain) {
+  if (asked || !navigator.storage?.persist) return;
+  asked = true;
+  try {
+    if (await navigator.storage.persisted()) return;
+    explain("The game has asked the browser to keep your saved games. If it asks you, allow that.");
+    await navigator.storage.persist();
+  } catch {
+    // The games are then kept as any site's data is.
   }
 }

@@ -7,7 +7,7 @@
 
 import { Clock } from "./clock.js";
 import * as engine from "./engine.js";
-import { count, endStreak } from "./stats.js";
+import { count, giveUp } from "./stats.js";
 import { Save } from "./storage.js";
 
 const LONG_TRY = 8; // moves; to take back fewer is only an undo
@@ -22,7 +22,7 @@ export class Session extends EventTarget {
   autoPlay = true;
   tries = []; // that were abandoned, the latest first: { game, seconds, won }
 
-  #tally; // how the statistics have the game: { counted, banked, when }
+  #won = false; // in any try
   #restarted = false;
   #deal = new AbortController();
   #position = new AbortController();
@@ -39,7 +39,7 @@ export class Session extends EventTarget {
     this.#deal = new AbortController();
     this.link = link;
     this.save = new Save(link, fresh.start);
-    [this.problem, this.#tally, this.tries, this.#restarted] = [undefined, { banked: 0 }, [], false];
+    [this.problem, this.#won, this.tries, this.#restarted] = [undefined, false, [], false];
     this.clock.reset(0);
     this.#show(this.#load(this.save.news()) ?? fresh, "open");
     this.#emit("save");
@@ -47,7 +47,7 @@ export class Session extends EventTarget {
 
   // giveUp is for a player who leaves this game for a new one.
   giveUp() {
-    if (this.#tally.counted === "played") endStreak(this.status.variant);
+    giveUp(this.status);
   }
 
   // catchUp takes over what another tab has played, and reports whether there was any.
@@ -69,8 +69,7 @@ export class Session extends EventTarget {
       const reply = this.#ask({ verb: "open", link: this.link, save: stored.game }, stored.seconds);
       this.#resumeClock(reply, stored.seconds);
       this.save.adopt(stored);
-      this.#tally = { counted: stored.counted ?? (reply.won && reply.whole ? "won" : undefined), banked: stored.banked, when: stored.when };
-      [this.tries, this.problem] = [stored.tries, undefined];
+      [this.problem, this.#won, this.tries, this.#restarted] = [undefined, stored.won || reply.endsWon, stored.tries, stored.restarted];
       return reply;
     } catch (error) {
       if (!(error instanceof engine.Refusal)) throw error;
@@ -98,10 +97,12 @@ export class Session extends EventTarget {
       if (!reply.line.startsWith(line) && worthKeeping) this.#keep(before);
     }
     this.#restarted = request.verb === "restart";
-    Object.assign(this.#tally, count(this.#tally, reply, this.clock.seconds));
-    this.#show(reply);
+    this.#won ||= reply.won;
     // To look back through a game that is won leaves it stored as won.
-    if (!endsWon || reply.line !== line) this.store();
+    const isNews = !endsWon || reply.line !== line;
+    if (isNews) count(reply, this.clock.seconds);
+    this.#show(reply);
+    if (isNews) this.store();
   }
 
   #thisTry() {
@@ -139,10 +140,14 @@ export class Session extends EventTarget {
     this.#emit("change", reply);
   }
 
+  // stored is the game as it is kept.
+  get stored() {
+    return { link: this.link, game: this.status.save, seconds: this.clock.seconds, when: Date.now(), won: this.#won, restarted: this.#restarted, tries: this.tries };
+  }
+
   // store saves the game, as the one played last.
   store() {
-    this.#tally.when = Date.now();
-    const failure = this.save.write({ game: this.status.save, seconds: this.clock.seconds, ...this.#tally, tries: this.tries });
+    const failure = this.save.write(this.stored);
     if (failure !== "taken") this.problem = failure && { kind: failure };
     this.#emit("save");
   }

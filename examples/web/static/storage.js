@@ -3,7 +3,7 @@
 
 import * as engine from "./engine.js";
 
-const PREFIX = "klondike.", GAME = PREFIX + "game:";
+export const PREFIX = "klondike.", GAME = "game:";
 
 export function attempt(action, otherwise) {
   try {
@@ -13,29 +13,58 @@ export function attempt(action, otherwise) {
   }
 }
 
-export const isStored = name => attempt(() => localStorage.getItem(PREFIX + name) !== null, false);
-export const setting = name => attempt(() => JSON.parse(localStorage.getItem(PREFIX + name)), null);
-export const setSetting = (name, value) => attempt(() => localStorage.setItem(PREFIX + name, JSON.stringify(value)));
+// What the browser would not take lasts as long as the page, so that it can still be saved to a file.
+const unsaved = new Map();
+addEventListener("storage", ({ key }) => unsaved.delete(key?.slice(PREFIX.length))); // another tab has stored a later text
+
+// storage keeps texts by name. It never throws. Go keeps the statistics in it too.
+export const storage = globalThis.klondikeStorage = {
+  trouble: undefined, // the last one: "full" or "blocked"
+  get: name => unsaved.get(name) ?? attempt(() => localStorage.getItem(PREFIX + name), null),
+  names(prefix = "") {
+    const stored = attempt(() => Object.keys(localStorage), []).filter(key => key.startsWith(PREFIX));
+    return [...new Set([...stored.map(key => key.slice(PREFIX.length)), ...unsaved.keys()])].filter(name => name.startsWith(prefix));
+  },
+  // set reports whether the browser has taken the text.
+  set(name, text) {
+    try {
+      localStorage.setItem(PREFIX + name, text);
+      unsaved.delete(name);
+    } catch (error) {
+      storage.trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
+      unsaved.set(name, text);
+    }
+    return !unsaved.has(name);
+  },
+  remove(name) {
+    unsaved.delete(name);
+    attempt(() => localStorage.removeItem(PREFIX + name));
+  },
+  // retry tries again to store what is unsaved, and returns the trouble if any is left.
+  retry: () => [...unsaved].every(([name, text]) => storage.set(name, text)) ? undefined : storage.trouble,
+};
+
+export const setting = name => attempt(() => JSON.parse(storage.get(name)), null);
+export const setSetting = (name, value) => storage.set(name, JSON.stringify(value));
 
 // parse returns the stored game that is in some text. It may be marked as damaged.
 export function parse(link, text) {
-  const { game, seconds, when, start, counted, banked = 0, tries = [] } = attempt(() => JSON.parse(text)) ?? {};
+  const { game, seconds, when, start, counted, won = counted === "won", restarted, tries = [] } = attempt(() => JSON.parse(text)) ?? {};
   const isTry = it => typeof it?.game === "string" && it.game !== "" && it.seconds >= 0 && it.seconds < 1e9;
-  const whole = isTry({ game, seconds }) && when >= 0 && Number.isInteger(banked) && Array.isArray(tries) && tries.every(isTry);
-  return whole ? { link, game, seconds: +seconds, when, start, counted, banked, tries } : { link, game: text, damaged: true };
+  const whole = isTry({ game, seconds }) && when >= 0 && Array.isArray(tries) && tries.every(isTry);
+  return whole ? { link, game, seconds: +seconds, when, start, won, restarted, tries } : { link, game: text, damaged: true };
 }
 
 // read returns what is stored under a link, or null.
 export function read(link) {
-  const text = localStorage.getItem(GAME + link);
+  const text = storage.get(GAME + link);
   return text === null ? null : parse(link, text);
 }
 
-export const write = ({ link, ...stored }) => localStorage.setItem(GAME + link, JSON.stringify(stored));
+export const write = ({ link, ...stored }) => storage.set(GAME + link, JSON.stringify(stored));
 
 // games returns every stored game, from the one played last to the damaged ones.
-export const games = () => attempt(() => Object.keys(localStorage), [])
-  .filter(key => key.startsWith(GAME)).map(key => read(key.slice(GAME.length)))
+export const games = () => storage.names(GAME).map(name => read(name.slice(GAME.length)))
   .filter(Boolean).sort((p, q) => (q.when ?? -1) - (p.when ?? -1));
 
 // latest returns the game that was played last. A damaged one has lost its time, and is known by its link.
@@ -69,7 +98,7 @@ export class Save {
 
   // stored returns the deal's game, under whichever link it has been played.
   stored() {
-    const own = attempt(() => read(this.#link)), begun = stored => glance(stored)?.history !== 0;
+    const own = read(this.#link), begun = stored => glance(stored)?.history !== 0;
     if (own && begun(own)) return own;
     const same = gamesOfDeal(this.#start), found = same.find(begun) ?? own ?? same[0];
     this.#link = found?.link ?? this.#link;
@@ -90,19 +119,16 @@ export class Save {
   // write returns nothing if all is well, or "taken", "full" or "blocked".
   write(fields) {
     if (this.news()) return "taken";
-    try {
-      write({ ...fields, link: this.#link, start: this.#start });
-    } catch (error) {
-      return error.name === "QuotaExceededError" ? "full" : "blocked";
-    }
+    write({ ...fields, link: this.#link, start: this.#start });
     this.#known = fields.game;
     setSetting("last", this.#link);
+    return storage.retry();
   }
 
   // writeClock stores a later time for the same game. It does not count as playing.
   writeClock(game, seconds) {
     const stored = this.stored();
-    if (stored?.game === game && seconds > stored.seconds) attempt(() => write({ ...stored, seconds }));
+    if (stored?.game === game && seconds > stored.seconds) write({ ...stored, seconds });
   }
 
   others() {
@@ -110,4 +136,4 @@ export class Save {
   }
 }
 
-export const forget = ({ link }) => localStorage.removeItem(GAME + link);
+export const forget = ({ link }) => storage.remove(GAME + link);

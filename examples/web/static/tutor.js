@@ -5,12 +5,13 @@ import { say, sentence } from "./page.js";
 
 export class Tutor {
   hint = null; // the one on show
-  caveat = null; // what the title or a review has given away of this deal
 
+  #told = new Set(); // the lines of this deal that the player has been told are lost
   #session;
   #board;
   #actions;
   #advice; // a promise, for the position on the table
+  #toldWhenAsked = 0; // a hint must be asked for again if it has more to own up to
   #turn = 0; // counts what has been said, so that a late answer does not talk over it
   #leading = false; // the last move was a hint's, so a lost game goes straight on to the next
 
@@ -19,6 +20,15 @@ export class Tutor {
     this.#session = session;
     this.#board = board;
     this.#actions = actions;
+  }
+
+  // noteLoss notes that the player has been told of a line that is lost, so that hints own up to it.
+  noteLoss(line) {
+    if (line !== null) this.#told.add(line);
+  }
+
+  forgetLosses() {
+    this.#told.clear();
   }
 
   // forget drops whatever was said of the last position.
@@ -39,8 +49,7 @@ export class Tutor {
   // only that the game is lost.
   async comment() {
     const { status } = this.#session;
-    if (status.won) return this.tell("You won!", { back: ["Score", this.#actions.showScore] });
-    if (status.finish) return this.tell(status.finish, { on: ["Finish", () => this.#actions.act({ verb: "finish" })] });
+    if (status.won || status.finish) return this.tell(status.finish || "You won!", this.#waysToEnd());
     if (status.stuck) this.tell("You are stuck. Looking for a way back…");
     const answer = await this.#advise();
     if (!answer?.lost || this.hint) return;
@@ -48,9 +57,14 @@ export class Tutor {
     else this.#sayLost(answer);
   }
 
+  #waysToEnd() {
+    const { won, finish } = this.#session.status;
+    return won ? { back: ["Score", this.#actions.showScore] } : finish ? { on: ["Finish", () => this.#actions.act({ verb: "finish" })] } : {};
+  }
+
   // refuse says why something could not be done. What is known of a lost game stays in sight.
   async refuse(why) {
-    this.tell(why);
+    this.tell(why, this.#waysToEnd());
     const turn = this.#turn, answer = await this.#advice?.catch(() => null); // whoever asked has reported that
     if (answer?.lost && turn === this.#turn) this.#sayLost({ ...answer, text: `${why} ${answer.text}` });
   }
@@ -63,7 +77,7 @@ export class Tutor {
     else if (answer) this.#offerRetry(answer.text);
   }
 
-  // repeatHint shows the hint again, if there is one, with any new caveat.
+  // repeatHint shows the hint again, if there is one, with any loss that a review has named.
   repeatHint() {
     if (this.hint) this.giveHint();
     else this.#board.point();
@@ -76,17 +90,16 @@ export class Tutor {
     this.#actions.act({ verb: "play", move });
   }
 
-  #showHint({ hint, lost, seek }) {
-    const { caveat } = this, { line, moves } = this.#session.status;
-    const vain = !lost && caveat && moves >= caveat.moves && line.startsWith(caveat.line);
-    this.tell(vain ? `${hint.text} ${caveat.text}` : hint.text, { hint, back: this.#wayBack(seek) });
+  #showHint({ hint, seek }) {
+    this.tell(hint.text, { hint, back: this.#wayBack(seek) });
   }
 
   #wayBack(moves) {
     return moves === null ? undefined : ["Go back", () => this.#actions.act({ verb: "seek", moves })];
   }
 
-  #sayLost({ text, hint, seek }) {
+  #sayLost({ text, hint, seek, blamed }) {
+    this.noteLoss(blamed);
     this.tell(text, { back: this.#wayBack(seek) ?? ["New game", this.#actions.newGame], on: hint ? ["Play on", () => this.giveHint()] : undefined });
   }
 
@@ -99,7 +112,8 @@ export class Tutor {
   async #advise() {
     const { status: { save }, positionSignal } = this.#session;
     try {
-      return await (this.#advice ??= engine.search({ topic: "advice", save }, positionSignal));
+      if (this.#toldWhenAsked !== this.#told.size) [this.#advice, this.#toldWhenAsked] = [null, this.#told.size];
+      return await (this.#advice ??= engine.search({ topic: "advice", save, told: [...this.#told] }, positionSignal));
     } catch (error) {
       if (!(error instanceof engine.SearchFailure)) throw error;
       this.#offerRetry(sentence(`the search failed: ${error.message}`));

@@ -32,11 +32,11 @@ func lookBack(ctx context.Context, g *klondike.Game) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{Text: r.Summary, Lessons: []Lesson{}}
+	a := Answer{Text: r.Summary, Lessons: []Lesson{}, Blamed: blamed(g, fate)}
 	for _, e := range r.Entries {
 		lesson := Lesson{Text: e.Text, Moves: e.Index, Lost: e.Lost, Played: pointAt(g.Record(e.Index).Move, "")}
 		if e.Better != nil {
-			lesson.Better = pointAt(e.Better.Moves[0], "Better: "+e.Better.String()+".")
+			lesson.Better = pointAt(e.Better.Moves[0], e.Advice)
 		}
 		a.Lessons = append(a.Lessons, lesson)
 	}
@@ -48,9 +48,6 @@ func lookBack(ctx context.Context, g *klondike.Game) (Answer, error) {
 		point.Chance, err = chanceOf(ctx, v)
 		if err != nil {
 			return Answer{}, err
-		}
-		if a.Caveat == nil && fate.After(moves) == klondike.Unwinnable {
-			a.Caveat = caveatAfter(g.Moves()[:moves])
 		}
 		if v.Won() {
 			point.Outlook = "It is won."

@@ -39,6 +39,7 @@ const (
 type Question struct {
 	Topic   Topic
 	Save    string
+	Told    []string // for Advice: the lines that the player has been told are lost, as in Answer.Blamed
 	Variant klondike.Variant
 	Source  Source
 	Text    string
@@ -52,25 +53,9 @@ type Answer struct {
 	Lost    bool     `json:"lost"` // whatever is hidden; Text then says so
 	Seek    *int     `json:"seek"` // the way back
 	Lessons []Lesson `json:"lessons"`
-	Chart   []Point  `json:"chart"` // one for each position of the game
-	Caveat  *Caveat  `json:"caveat"`
-	Link    Link     `json:"link"` // a new deal
-}
-
-// A Caveat is added to a hint's chance once the player has been told that the hidden
-// cards make it vain. It holds in any game that has made the moves of its Line.
-type Caveat struct {
-	Text  string `json:"text"`
-	Line  string `json:"line"` // as in a Glance
-	Moves int    `json:"moves"`
-}
-
-func caveatAfter(moves []klondike.Move) *Caveat {
-	why := "The hidden cards make this deal impossible."
-	if len(moves) > 0 {
-		why = fmt.Sprintf("With these hidden cards, move %d lost the game.", len(moves))
-	}
-	return &Caveat{Text: "That goes by what you have seen. " + why, Line: lineOf(moves), Moves: len(moves)}
+	Chart   []Point  `json:"chart"`  // one for each position of the game
+	Blamed  *string  `json:"blamed"` // the moves, as in a Glance, after which the Text says that the game is lost
+	Link    Link     `json:"link"`   // a new deal
 }
 
 // limits are kind to a phone's memory.
@@ -86,7 +71,8 @@ func Search(q Question) (Answer, error) {
 		link, err := deal(ctx, q.Variant, q.Source, q.Text)
 		return Answer{Link: link}, err
 	}
-	answer, ok := map[Topic]func(context.Context, *klondike.Game) (Answer, error){Advice: advise, Review: lookBack, Par: par, Level: level}[q.Topic]
+	adviseAsTold := func(ctx context.Context, g *klondike.Game) (Answer, error) { return advise(ctx, g, q.Told) }
+	answer, ok := map[Topic]func(context.Context, *klondike.Game) (Answer, error){Advice: adviseAsTold, Review: lookBack, Par: par, Level: level}[q.Topic]
 	if !ok {
 		return Answer{}, fmt.Errorf("there is no topic %q", q.Topic)
 	}
@@ -116,7 +102,7 @@ func level(ctx context.Context, g *klondike.Game) (Answer, error) {
 	}
 	a := Answer{Text: capital(d.String())}
 	if d == klondike.Impossible {
-		a.Caveat = caveatAfter(nil)
+		a.Blamed = new(string)
 	}
 	return a, nil
 }

@@ -29,28 +29,55 @@ func pointAt(m klondike.Move, text string) *Hint {
 
 // advise gives a hint, or says that the game is lost. The game's view remembers
 // the cards that were seen before an undo, so the same loss is not repeated.
-func advise(ctx context.Context, g *klondike.Game) (Answer, error) {
+func advise(ctx context.Context, g *klondike.Game, told []string) (Answer, error) {
 	choices, err := klondike.Choices(ctx, g.View(), klondike.Effort{})
 	switch {
 	case review.UnlessLate(err) != nil:
 		return Answer{}, err
 	case len(choices) > 0 && choices[0].Chance > 0:
 		best := choices[0]
-		return Answer{Hint: pointAt(best.Moves[0], fmt.Sprintf("%s. Chance of a win: %s.", capital(best.String()), review.Percent(best.Chance)))}, nil
+		text := fmt.Sprintf("%s. Chance of a win: %s.", capital(best.String()), review.Percent(best.Chance))
+		return Answer{Hint: pointAt(best.Moves[0], text+caveat(g.Moves(), best.Moves[0], told))}, nil
 	case err != nil && len(choices) == 0:
 		return Answer{Text: "There was no time to find a hint."}, nil
 	}
+	return condole(ctx, g, choices)
+}
 
+// caveat returns what a hint must add, after some moves, so as not to contradict what the player has been told.
+func caveat(moves []klondike.Move, hint klondike.Move, told []string) string {
+	for _, lost := range told {
+		switch last := strings.Count(lost, " "); {
+		case last == 0:
+			return " That goes by what you have seen. The hidden cards make this deal impossible."
+		case strings.HasPrefix(lineOf(moves), lost):
+			return fmt.Sprintf(" That goes by what you have seen. With these hidden cards, move %d lost the game.", last)
+		}
+	}
+	if slices.Contains(told, lineOf(append(moves, hint))) {
+		return " This is the move that lost the game, but only the hidden cards say so. By those that you have seen, it is still the best try."
+	}
+	return ""
+}
+
+// blamed returns the line after which a game is known to be lost, or nil.
+func blamed(g *klondike.Game, fate review.Fate) *string {
+	for moves := range g.MoveCount() + 1 {
+		if fate.After(moves) == klondike.Unwinnable {
+			line := lineOf(g.Moves()[:moves])
+			return &line
+		}
+	}
+	return nil
+}
+
+// condole answers for a game that is lost whatever is hidden, given the adviser's choices there.
+func condole(ctx context.Context, g *klondike.Game, choices []klondike.Choice) (Answer, error) {
 	fate, err := review.FateOf(ctx, g, limits)
 	if err != nil {
 		return Answer{}, err
 	}
-	a, said := Answer{Lost: true}, []string{"This game can no longer be won.", fate.String()}
-	if len(choices) == 0 {
-		said[0] = "You are stuck."
-	} else if fate.After(0) == klondike.Unwinnable {
-		said = said[1:]
-	}
+	a, said := Answer{Lost: fate.After(g.MoveCount()) != klondike.Winnable, Blamed: blamed(g, fate)}, []string{fate.Loss(len(choices) == 0)}
 	if moves, ok := fate.WayBack(); ok {
 		a.Seek = &moves
 	}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"syscall/js"
 
+	"github.com/klondike/klondike"
 	"github.com/klondike/klondike/examples/web/table"
 )
 
@@ -18,7 +19,25 @@ func main() {
 	expose("klondikePeek", table.Peek)
 	expose("klondikeRead", func(l table.Link) (table.Reading, error) { return table.Read(l), nil })
 	expose("klondikeSearch", table.Search)
+	expose("klondikeIsDaily", table.IsDaily)
+
+	stats := table.Stats{Storage: pageStorage{}}
+	expose("klondikeTotals", func(v klondike.Variant) (table.Totals, error) { return stats.Totals(v), nil })
+	expose("klondikeLoad", func(f table.File) (table.Loading, error) { return stats.Load(f), nil })
+	exposeAction("klondikeCount", stats.Count)
+	exposeAction("klondikeGiveUp", stats.GiveUp)
+	exposeAction("klondikeDropDamaged", stats.DropDamaged)
+	exposeAction("klondikeReset", func(struct{}) { stats.Reset() })
+	exposeAction("klondikeUpgrade", func(struct{}) { stats.Upgrade() })
 	select {}
+}
+
+// exposeAction is expose for a function without a result.
+func exposeAction[In any](name string, f func(In)) {
+	expose(name, func(in In) (struct{}, error) {
+		f(in)
+		return struct{}{}, nil
+	})
 }
 
 // expose makes f a global function, which returns {result}, {refusal} or {fault}.

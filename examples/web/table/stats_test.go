@@ -1,0 +1,267 @@
+package table
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/klondike/klondike"
+)
+
+func (t Totals) String() string {
+	best := int64(-1)
+	if t.Best != nil {
+		best = *t.Best
+	}
+	return fmt.Sprintf("%d of %d, streak %d, best %d, bank %d, damaged %v", t.Won, t.Played, t.Streak, best, t.Bank, t.Damaged)
+}
+
+func vegasDeal(seed int) klondike.State {
+	return must(klondike.Deal(klondike.Vegas(), strconv.Itoa(seed)))
+}
+
+// An event is a move in a deal, or else the giving up of a game.
+type event struct {
+	deal    int
+	gaveUp  bool
+	won     bool
+	money   klondike.Points
+	seconds int64
+}
+
+// A model is the plain way to keep statistics: every event, by its time.
+type model map[Time]event
+
+// last returns the time of the last event of some kind, or 0.
+func (m model) last(kind func(event) bool) (last Time) {
+	for at, e := range m {
+		if kind(e) {
+			last = max(last, at)
+		}
+	}
+	return last
+}
+
+func (m model) lastMove(deal int) Time {
+	return m.last(func(e event) bool { return !e.gaveUp && e.deal == deal })
+}
+
+// firstWin returns the time of a deal's first win, or 0.
+func (m model) firstWin(deal int) (first Time) {
+	for at, e := range m {
+		if e.won && e.deal == deal && (first == 0 || at < first) {
+			first = at
+		}
+	}
+	return first
+}
+
+const modelDeals = 6
+
+func (m model) isBeingPlayed(deal int) bool {
+	since := m.last(func(e event) bool { return e.gaveUp })
+	for other := range modelDeals {
+		since = max(since, m.firstWin(other))
+	}
+	return m.firstWin(deal) == 0 && m.lastMove(deal) > since
+}
+
+func (m model) move(now Time, e event) {
+	for other := range modelDeals {
+		if m.lastMove(e.deal) == 0 && m.isBeingPlayed(other) {
+			m[now-1] = event{gaveUp: true}
+		}
+	}
+	if m.firstWin(e.deal) == 0 {
+		m[now] = e
+	}
+}
+
+func (m model) totals() (t Totals) {
+	for deal := range modelDeals {
+		switch {
+		case m.firstWin(deal) > 0:
+			t.Played, t.Won, t.Bank = t.Played+1, t.Won+1, t.Bank+208
+		case m.lastMove(deal) > 0:
+			t.Played, t.Bank = t.Played+1, t.Bank+m[m.lastMove(deal)].money
+		}
+		if m.firstWin(deal) > m.last(func(e event) bool { return e.gaveUp }) {
+			t.Streak++
+		}
+	}
+	for _, e := range m {
+		if e.won && (t.Best == nil || e.seconds < *t.Best) {
+			t.Best = &e.seconds
+		}
+	}
+	return t
+}
+
+func TestStatisticsAgreeWithAPlainModel(t *testing.T) {
+	type browser struct {
+		stored File
+		model  model
+	}
+	streaks := 0
+	for seed := range uint64(200) {
+		rng, browsers := rand.New(rand.NewPCG(seed, 0)), []browser{{File{}, model{}}, {File{}, model{}}}
+		files := []browser{{File{}, model{}}}
+		for now := Time(10); now < 500; now += 10 {
+			b, deal := browsers[rng.IntN(2)], rng.IntN(modelDeals)
+			stats, standing := Stats{b.stored}, Standing{Start: vegasDeal(deal), Seconds: rng.Int64N(900), Now: now, Money: -52}
+			switch action := rng.IntN(20); {
+			case action < 11: // a move, a restart or a win
+				if standing.Won = action < 3; standing.Won {
+					standing.Money = 208
+				} else if action > 4 {
+					standing.Money += 5 * klondike.Points(rng.IntN(30))
+				}
+				stats.Count(standing)
+				b.model.move(now, event{deal: deal, won: standing.Won, money: standing.Money, seconds: standing.Seconds})
+			case action < 14:
+				if stats.GiveUp(standing); b.model.isBeingPlayed(deal) {
+					b.model[now] = event{gaveUp: true}
+				}
+			case action < 15:
+				stats.Reset()
+				clear(b.model)
+			case action < 17:
+				files = append(files, browser{maps.Clone(b.stored), maps.Clone(b.model)})
+			default:
+				file, before := files[rng.IntN(len(files))], b.model.totals().String()
+				maps.Copy(b.model, file.model)
+				if l := stats.Load(maps.Clone(file.stored)); l.Damaged > 0 || (l.Changed > 0) != (b.model.totals().String() != before) {
+					t.Fatalf("seed %d at %d: the load says %+v", seed, now, l)
+				}
+			}
+			got, want := stats.Totals(klondike.Vegas()), b.model.totals()
+			if streaks += int(want.Streak / 2); got.String() != want.String() {
+				t.Fatalf("seed %d at %d: got %v, want %v", seed, now, got, want)
+			}
+		}
+	}
+	if streaks < 100 {
+		t.Errorf("there were only %d streaks", streaks)
+	}
+}
+
+// storedIn returns the storage that a release left, or saved to a file.
+func storedIn(name string) File {
+	var bare map[string]string
+	var file struct{ Storage map[string]string }
+	data := must(os.ReadFile("../testdata/" + name))
+	if must(0, json.Unmarshal(data, &file)); file.Storage == nil {
+		must(0, json.Unmarshal(data, &bare))
+		file.Storage = bare
+	}
+	stored := File{}
+	for key, text := range file.Storage {
+		stored[strings.TrimPrefix(key, "klondike.")] = text
+	}
+	return stored
+}
+
+func TestRunningTotalsOpenAndAreRepaired(t *testing.T) {
+	for _, tt := range []struct{ file, variant, want string }{
+		{"storage.json", "draw3", "0 of 0, streak 0, best -1, bank 0"},
+		{"storage-2.json", "draw1", "2 of 2, streak 2, best 4, bank 0"},
+		{"storage-2.json", "draw3-passes3", "0 of 1, streak 0, best -1, bank 0"},
+		{"games-3.json", "draw3", "0 of 2, streak 0, best -1, bank 0"},
+		{"games-3.json", "draw1", "1 of 1, streak 1, best 10, bank 0"},          // stored as 2 of 1
+		{"games-3.json", "faceup-reserve", "1 of 1, streak 1, best 5, bank 0"},  // as 1 of 0
+		{"games-3.json", "draw3-passes3", "1 of 1, streak 1, best 8, bank 208"}, // with no streak, and a debt
+	} {
+		upgraded, loaded, v := Stats{storedIn(tt.file)}, Stats{File{}}, must(klondike.ParseVariant(tt.variant))
+		upgraded.Upgrade()
+		loaded.Load(storedIn(tt.file))
+		for range 2 {
+			for _, s := range []Stats{upgraded, loaded} {
+				if got := s.Totals(v).String(); got != tt.want+", damaged false" {
+					t.Errorf("%+v: got %s", tt, got)
+				}
+				s.Load(storedIn(tt.file))
+				s.Load(maps.Clone(upgraded.Storage.(File)))
+			}
+		}
+	}
+}
+
+func TestNoDealOfABalanceIsCountedAgain(t *testing.T) {
+	// Eight more deals have been played, and their saves forgotten.
+	stored := storedIn("storage-2.json")
+	stored["stats:draw3-passes3"] = `{"played":9,"won":4,"streak":3,"best":70,"unfinished":true,"bank":100}`
+	s, begun := Stats{stored}, must(klondike.Deal(klondike.Vegas(), "the end."))
+	s.Upgrade()
+	for i, tt := range []struct {
+		Standing
+		want string
+	}{
+		{Standing{Start: begun, Money: -42}, "4 of 9, streak 3, best 70, bank 58"},
+		{Standing{Start: begun, Money: 208, Won: true, Seconds: 60}, "5 of 9, streak 4, best 60, bank 308"},
+		{Standing{Start: vegasDeal(1), Money: -52}, "5 of 10, streak 4, best 60, bank 256"},
+		{Standing{Start: vegasDeal(2), Money: -52}, "5 of 11, streak 0, best 60, bank 204"},
+	} {
+		tt.Now = 2e12 + 10*Time(i)
+		s.Count(tt.Standing)
+		s.Load(storedIn("storage-2.json")) // an older file of the same browser
+		if got := s.Totals(klondike.Vegas()).String(); got != tt.want+", damaged false" {
+			t.Errorf("step %d: got %s, want %s", i, got, tt.want)
+		}
+	}
+}
+
+func TestDamageIsKeptAndLeftOut(t *testing.T) {
+	v := klondike.Vegas()
+	for _, name := range []string{pageName(v, idOf(vegasDeal(1))), headerName(v), totalsPrefix + v.String()} {
+		s := Stats{File{name: "{not a result"}}
+		s.Upgrade()
+		s.Count(Standing{Start: vegasDeal(1), Money: -52, Now: 1})
+		s.GiveUp(Standing{Start: vegasDeal(1), Now: 2})
+		if got := s.Totals(v); !got.Damaged || got.Played != 1 || !strings.Contains(s.Storage.Get(name), "{not a result") {
+			t.Errorf("%s: got %v, and it holds %q", name, got, s.Storage.Get(name))
+		}
+		if s.DropDamaged(v); s.Totals(v).Damaged || s.Totals(v).Played != 1 {
+			t.Errorf("%s: after the damage is dropped, got %v", name, s.Totals(v))
+		}
+	}
+}
+
+// tenYears returns the statistics of ten games a day.
+func tenYears() Stats {
+	s, r := Stats{File{}}, record{results: map[dealID]result{}}
+	for game := range 36_525 {
+		r.results[idOf(vegasDeal(game))] = result{stage: played + stage(game%2), at: 2e12 + Time(game), seconds: 1500, money: -52}
+	}
+	s.add(klondike.Vegas(), r)
+	return s
+}
+
+// Browsers allow at least two and a half million characters.
+func TestTenYearsFitInStorage(t *testing.T) {
+	s, size := tenYears(), 0
+	for name, text := range s.Storage.(File) {
+		size += len(name) + len(text)
+	}
+	if got := s.Totals(klondike.Vegas()); size > 1_100_000 || got.Played != 36_525 {
+		t.Errorf("%v takes %d characters", got, size)
+	}
+}
+
+func BenchmarkTenYears(b *testing.B) {
+	s, start := tenYears(), vegasDeal(0)
+	b.Run("totals", func(b *testing.B) {
+		for b.Loop() {
+			s.Totals(klondike.Vegas())
+		}
+	})
+	b.Run("move", func(b *testing.B) {
+		for b.Loop() {
+			s.Count(Standing{Start: start, Now: 3e12})
+		}
+	})
+}
