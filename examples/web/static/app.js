@@ -82,6 +82,7 @@ async function showDeal() {
     if (!answer) return;
     showTitle(rules, answer.blamed === null && day, answer.text); // a day's deal can be won
     tutor.noteLoss(answer.blamed);
+    if (answer.blamed !== null && tutor.hint) tutor.repeatHint();
   } catch (error) {
     if (!(error instanceof engine.SearchFailure)) throw error;
     showTitle(rules, day, "The rating failed");

@@ -110,10 +110,11 @@ export class Tutor {
 
   // advise asks once for each position. It resolves to null if the position is gone, or it has told of a failure.
   async #advise() {
-    const { status: { save }, positionSignal } = this.#session;
+    const { status: { save }, positionSignal } = this.#session, told = [...this.#told];
     try {
-      if (this.#toldWhenAsked !== this.#told.size) [this.#advice, this.#toldWhenAsked] = [null, this.#told.size];
-      return await (this.#advice ??= engine.search({ topic: "advice", save, told: [...this.#told] }, positionSignal));
+      if (this.#toldWhenAsked !== told.length) [this.#advice, this.#toldWhenAsked] = [null, told.length];
+      const answer = await (this.#advice ??= engine.search({ topic: "advice", save, told }, positionSignal));
+      return answer && this.#told.size !== told.length ? this.#advise() : answer; // a loss was told meanwhile
     } catch (error) {
       if (!(error instanceof engine.SearchFailure)) throw error;
       this.#offerRetry(sentence(`the search failed: ${error.message}`));
