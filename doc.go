@@ -83,7 +83,8 @@
 // # Notation
 //
 // Cards, moves, variants, decks, states and views have String methods and Parse
-// functions, and pass through [encoding/json] and [flag.TextVar] as text.
+// functions, and pass through [encoding/json] and [flag.TextVar] as text. They also
+// pass through [encoding/gob], as does a Game.
 //
 //	card      AS  TH  7D, and ?? for one that is not known
 //	move      7H:2-5  AS:w-f  5D:f-3  KC:r-1  draw  redeal
@@ -103,8 +104,7 @@
 //
 // Enums, such as [Pile] and [Verdict], are numbers in JSON, and their values never
 // change. They are bytes, so encoding/json writes a slice of them, such as a []Pile,
-// as one base64 string. [encoding/gob] cannot encode a State, a View or a Game: give
-// it their text.
+// as one base64 string.
 //
 // # Promises
 //

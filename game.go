@@ -2,6 +2,7 @@ package klondike
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
@@ -10,7 +11,8 @@ import (
 // A Game is a start position and the moves made from it, with unlimited undo
 // and redo. Playing, undoing, redoing and restarting take constant time.
 //
-// A Game must not be copied while in use, and is not safe for concurrent use.
+// A Game is not safe for concurrent use. Copy it only with [Game.Clone]: a copy made
+// by assignment shares its history, and is overwritten as the game goes on.
 // The zero Game has no position, and is there to load a save into.
 type Game struct {
 	start, now State
@@ -54,6 +56,15 @@ type Record struct {
 // NewGame returns a game that starts from a position, usually a fresh deal.
 func NewGame(start State) *Game { return &Game{start: start, now: start} }
 
+// Clone returns a copy of g that shares nothing with it, and has the same moves to undo
+// and redo and the same memory of cards. Give a clone to a goroutine that reviews the
+// game, or saves it, while play goes on.
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.history, clone.checkpoints = slices.Clone(g.history), slices.Clone(g.checkpoints)
+	return &clone
+}
+
 // State returns the current position.
 func (g *Game) State() State { return g.now }
 
@@ -84,7 +95,7 @@ func (g *Game) Play(m Move) error {
 // The game can still be saved.
 func (g *Game) noteFault(err error) {
 	// The cause is not wrapped, so that it cannot pass for a refusal of the player's move.
-	g.fault = fmt.Errorf("klondike: internal error: the game's own move was refused (has the Game been copied?): %v", nested{err})
+	g.fault = fmt.Errorf("klondike: internal error: the game's own move was refused (has the Game been copied without Clone?): %v", nested{err})
 }
 
 func (g *Game) play(m Move, automatic bool) error {

@@ -1,8 +1,12 @@
 package klondike_test
 
 import (
+	"bytes"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -166,6 +170,73 @@ func TestRecordsSayWhatEachMoveDid(t *testing.T) {
 			}
 		}
 	})
+}
+
+// genGame returns a game that has automatic moves and moves to redo, and remembers cards.
+func genGame(t *rapid.T) *Game {
+	return wander(NewGame(genState(t)), genRand(t), 60, func(g *Game) { g.AutoPlay() })
+}
+
+// portrait writes all that the methods of a game tell of it.
+func portrait(g *Game) string {
+	b := fmt.Appendln(nil, g.Start(), g.State(), g.View(), g.Moves(), g.PlayerMoveCount(), g.Fanned(), g.Score(StandardScoring()))
+	for i := range g.HistoryLen() {
+		b = fmt.Appendln(b, g.Record(i), g.ViewBefore(i))
+	}
+	return string(b)
+}
+
+func TestACloneIsEqualAndIndependent(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, rng := genGame(t), genRand(t)
+		games, want := []*Game{g, g.Clone()}, portrait(g)
+		if !reflect.DeepEqual(games[0], games[1]) {
+			t.Fatalf("the clone of\n%s is\n%s", want, portrait(games[1]))
+		}
+		changed := rng.IntN(2)
+		games[changed].Restart()
+		wander(games[changed], rng, 60, func(*Game) {})
+		if got := portrait(games[1-changed]); got != want {
+			t.Fatalf("playing one game changed the other from\n%s to\n%s", want, got)
+		}
+	})
+}
+
+func throughGob[T any](t failer, value T) (back T) {
+	t.Helper()
+	var wire bytes.Buffer
+	if err := errors.Join(gob.NewEncoder(&wire).Encode(value), gob.NewDecoder(&wire).Decode(&back)); err != nil {
+		t.Fatalf("%T: %v", value, err)
+	}
+	return back
+}
+
+func TestGob(t *testing.T) {
+	type message struct {
+		State   State
+		View    View
+		Game    Game
+		Pointer *Game
+		Move    Move
+		Variant Variant
+	}
+	check := func(t failer, g *Game) {
+		s, v, want := g.State(), g.View(), portrait(g)
+		if throughGob(t, s) != s || throughGob(t, v) != v || portrait(throughGob(t, g)) != want {
+			t.Fatalf("something changed in\n%s", want)
+		}
+		sent := message{s, v, *g, g, g.Record(0).Move, s.Variant()}
+		got := throughGob(t, sent)
+		if got.State != s || got.View != v || portrait(&got.Game) != want || portrait(got.Pointer) != want ||
+			got.Move != sent.Move || got.Variant != sent.Variant {
+			t.Fatalf("a field changed in\n%s", want)
+		}
+	}
+	check(t, new(Game))
+	rapid.Check(t, func(t *rapid.T) { check(t, genGame(t)) })
+	wantError(t, new(State).UnmarshalBinary([]byte("draw1")), "invalid position")
+	wantError(t, new(View).UnmarshalBinary([]byte("draw1")), "invalid view")
+	wantError(t, new(Game).UnmarshalBinary([]byte("{")), "invalid save")
 }
 
 func TestZeroGame(t *testing.T) {

@@ -62,6 +62,12 @@ func (s *State) UnmarshalText(input []byte) error {
 	return text.Unmarshal(s, input, text.OrZero(ParseState))
 }
 
+// MarshalBinary returns the text of s, for [encoding/gob].
+func (s State) MarshalBinary() ([]byte, error) { return s.MarshalText() }
+
+// UnmarshalBinary is [State.UnmarshalText], for [encoding/gob].
+func (s *State) UnmarshalBinary(data []byte) error { return s.UnmarshalText(data) }
+
 // ParseState reads a position in the form that [State.String] gives, such as
 //
 //	draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0
@@ -104,12 +110,19 @@ func (v *View) UnmarshalText(input []byte) error {
 	return text.Unmarshal(v, input, text.OrZero(ParseView))
 }
 
+// MarshalBinary returns the text of v, for [encoding/gob].
+func (v View) MarshalBinary() ([]byte, error) { return v.MarshalText() }
+
+// UnmarshalBinary is [View.UnmarshalText], for [encoding/gob].
+func (v *View) UnmarshalBinary(data []byte) error { return v.UnmarshalText(data) }
+
 // ParseView reads a view in the form that [View.String] gives: a position as for
 // [ParseState], with "??" for each unknown card.
 //
 // Only a face-down card of a column, or a card of the stock until the first redeal,
 // can be unknown. If such a card is written out, the player knows it, as by
-// [View.Knowing], and it still lies face down.
+// [View.Knowing], and it still lies face down. So ParseView(s.String()) is the view
+// of a player who sees every card of s, as in "thoughtful" Klondike.
 func ParseView(input string) (View, error) {
 	s, err := text.Parse("view", input, func(input string) (State, error) { return readPosition(input, true) })
 	return View{s}, err

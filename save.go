@@ -83,6 +83,15 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	return b, nil
 }
 
+// MarshalBinary returns the save of [Game.MarshalJSON], for [encoding/gob]. The zero
+// Game has the empty save.
+func (g Game) MarshalBinary() ([]byte, error) {
+	if !g.start.IsValid() {
+		return nil, nil
+	}
+	return g.MarshalJSON()
+}
+
 // seenElsewhere returns the entries for the hidden cards that were learnt from moves
 // which are no longer in the history: after its last move, and before one of its moves.
 func (g *Game) seenElsewhere() (seen, known []string) {
@@ -131,6 +140,15 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	}
 	*g = *loaded
 	return nil
+}
+
+// UnmarshalBinary is [Game.UnmarshalJSON], for [encoding/gob]. Empty data gives the zero Game.
+func (g *Game) UnmarshalBinary(data []byte) error {
+	if len(data) == 0 {
+		*g = Game{}
+		return nil
+	}
+	return g.UnmarshalJSON(data)
 }
 
 func readSave(data []byte) (*Game, error) {
