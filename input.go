@@ -95,7 +95,8 @@ func (v View) check(m Move) (Move, error) {
 //	7h       the first move of [View.Tap]; likewise w, or a column, for its top card
 //	d        the move of [View.TapStock]
 //
-// It also takes whatever [ParseMove] does. If the command is understood but the
+// It takes the words of a hint too, as in "5c to 3", "5c on 6h" and "play the 10♥ to
+// its foundation", and whatever [ParseMove] does. If the command is understood but the
 // move is not legal, the error is a [*MoveError].
 func (v View) Command(input string) (Move, error) {
 	if m, err := ParseMove(input); err == nil {
@@ -133,7 +134,11 @@ type commandWord struct {
 }
 
 func readCommand(input string) ([]commandWord, error) {
-	fields := strings.FieldsFunc(input, func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == ',' })
+	fields := strings.FieldsFunc(strings.TrimSuffix(input, "."), func(r rune) bool { return unicode.IsSpace(r) || r == '-' || r == ',' })
+	fields = slices.DeleteFunc(fields, func(f string) bool { return isOneOf(f, "move", "play", "bring", "down", "the", "its", "column") })
+	if len(fields) == 3 && isOneOf(fields[1], "to", "on", "onto") {
+		fields = slices.Delete(fields, 1, 2)
+	}
 	if len(fields) < 1 || len(fields) > 2 {
 		return nil, errors.New("want a card or a pile and where it goes, as in 7h 5, 2 5 or w f, or d to draw")
 	}
@@ -141,16 +146,30 @@ func readCommand(input string) ([]commandWord, error) {
 	for i, field := range fields {
 		if c, err := readCard(field); err == nil && c != 0 {
 			words[i].card = c
-		} else if p, err := readPile(field); err == nil {
-			words[i].pile = p
-		} else if strings.EqualFold(field, "d") || strings.EqualFold(field, "s") {
-			words[i].pile = Stock
-		} else {
+		} else if words[i].pile = commandPile(field); words[i].pile == 0 {
 			return nil, fmt.Errorf("%s is neither a card nor a pile (1 to 7, w, f or r)", text.Quote(field))
 		}
 	}
 	return words, nil
 }
+
+// commandPile returns the pile that a word names, or zero.
+func commandPile(word string) Pile {
+	switch strings.ToLower(word) {
+	case "d", "s", "draw", "stock":
+		return Stock
+	case "waste":
+		return Waste
+	case "reserve":
+		return Reserve
+	case "foundation", "foundations":
+		return Foundations
+	}
+	p, _ := readPile(word)
+	return p
+}
+
+func isOneOf(word string, list ...string) bool { return slices.Contains(list, strings.ToLower(word)) }
 
 func (v View) commandTap(w commandWord) (Move, error) {
 	switch w.pile {

@@ -61,6 +61,9 @@ func TestCommand(t *testing.T) {
 			"3 1": "QC cannot go on KS", "2 1": "no face-up card in column 2", "r 1": "no reserve", "kd 2": "KD is not face up",
 			"f 1": "no card from the foundations can go to column 1", "f": "say which card", "ts": "TS:f-4", "td": "TD has nowhere to go",
 			"4 4": "cannot move to the pile it comes from", "redeal": "not empty", "9 1": "neither a card nor a pile", "1 2 3": "as in 7h 5",
+			"jh to 5": "JH:4-5", "jh on qc": "JH:4-3", "J♥ to column 3": "JH:4-3", "Play the J♥ to its foundation.": "JH:4-f",
+			"column 4 onto column 3": "JH:4-3", "waste to foundations": "JD:w-f", "bring the 10♠ down to column 4": "TS:f-4", "Draw.": "draw",
+			"to 3": `"to" is neither`, "jh to": `"to" is neither`, "jh from 4": "as in 7h 5", "move": "as in 7h 5", "jhx": "neither",
 		},
 		// TS would fit JH, which lies on the card that is named.
 		"draw1 KSQDJC/QCJH/TS/KCJSKD/KHQS/QH/- - - TC9STHJD 0": {"ts qc": "QC is covered", "ts jh": "TS:3-2"},
@@ -84,6 +87,23 @@ func TestCommandTakesEveryLegalMoveInFull(t *testing.T) {
 		for _, want := range v.Legal() {
 			if m, err := v.Command(want.String()); err != nil || m != want {
 				t.Fatalf("%v in %v: got %v, %v", want, v, m, err)
+			}
+		}
+	})
+}
+
+func TestTheSentenceOfAOneMoveHintCanBeTypedBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v := genState(t).View()
+		for _, want := range v.Legal() {
+			for purpose := PurposeTurnUp; purpose <= PurposeIdle; purpose++ {
+				if purpose == PurposeLook && want.From != Stock {
+					continue
+				}
+				sentence, _, _ := strings.Cut(Choice{Moves: []Move{want}, Purpose: purpose, Pile: want.From}.String(), ",")
+				if m, err := v.Command(sentence); err != nil || m != want {
+					t.Fatalf("%q in %v: got %v, %v, want %v", sentence, v, m, err, want)
+				}
 			}
 		}
 	})
