@@ -99,22 +99,36 @@ func (g *Game) noteFault(err error) {
 }
 
 func (g *Game) play(m Move, automatic bool) error {
-	next, err := g.now.Apply(m)
+	next, e, err := g.last().then(&g.now, m, automatic)
 	if err != nil {
 		return err
-	}
-	e := g.last()
-	e.record = Record{Move: m, Cards: next.len(m.To) - g.now.len(m.To), Automatic: automatic}
-	if g.now.turnsUp(m) {
-		e.record.TurnedUp = next.top(m.From)
-	}
-	for n := range g.now.turned(m) {
-		e.seen |= g.now.at(m.From, g.now.FaceDown(m.From)-1-n).set()
 	}
 	if g.CanRedo() {
 		g.memory.learn(g.memory.cards, g.made) // from the moves that are now replaced
 	}
 	g.memory.learn(e.seen&^g.last().seen, g.made+1)
+	g.history = append(g.history[:g.made], e)
+	g.checkpoints = g.checkpoints[:g.made/checkpointGap]
+	g.now, g.made = next, g.made+1
+	if g.made%checkpointGap == 0 {
+		g.checkpoints = append(g.checkpoints, next)
+	}
+	return nil
+}
+
+// then returns the position and the entry after one more move. The entry e led to now.
+func (e entry) then(now *State, m Move, automatic bool) (State, entry, error) {
+	next, err := now.Apply(m)
+	if err != nil {
+		return *now, e, err
+	}
+	e.record = Record{Move: m, Cards: next.len(m.To) - now.len(m.To), Automatic: automatic}
+	if now.turnsUp(m) {
+		e.record.TurnedUp = next.top(m.From)
+	}
+	for n := range now.turned(m) {
+		e.seen |= now.at(m.From, now.FaceDown(m.From)-1-n).set()
+	}
 	if !automatic {
 		e.playerMoves++
 	}
@@ -133,13 +147,7 @@ func (g *Game) play(m Move, automatic bool) error {
 	case m.Card != 0 && !automatic:
 		e.held = 0
 	}
-	g.history = append(g.history[:g.made], e)
-	g.checkpoints = g.checkpoints[:g.made/checkpointGap]
-	g.now, g.made = next, g.made+1
-	if g.made%checkpointGap == 0 {
-		g.checkpoints = append(g.checkpoints, next)
-	}
-	return nil
+	return next, e, nil
 }
 
 // last returns the entry of the last move, or one that stands for the start.
@@ -300,11 +308,13 @@ func (s *State) sendHome(set cards.Set) Move {
 // AutoFinish returns the moves that end the game, if no card is hidden from the
 // player and the rest needs no decisions: sending cards to the foundations, and
 // turning the stock when none can go, is enough to win. Otherwise it returns nil.
-func (s State) AutoFinish() []Move {
+func (s State) AutoFinish() []Move { return s.appendFinish(nil) }
+
+// appendFinish is AutoFinish with room for the moves.
+func (s State) appendFinish(moves []Move) []Move {
 	if v := s.View(); v.unknown() != 0 {
 		return nil
 	}
-	var moves []Move
 	// The rest of this pass and all of the next show every card that will show.
 	for redeals := 0; !s.Won(); {
 		switch {

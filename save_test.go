@@ -2,9 +2,11 @@ package klondike_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -178,6 +180,55 @@ func TestHugeBadSaveIsRefusedCheaply(t *testing.T) {
 		check(key, `"`+strings.Repeat("x", 1<<18)+`"`, want)
 	}
 	check("seen", strings.Repeat(`"2H",`, 1<<16)+"0", "seen:")
+}
+
+func TestALongSaveAllocatesLittle(t *testing.T) {
+	g := longGame(6000)
+	good := string(must(g.MarshalJSON()))
+	body := strings.TrimSuffix(good, `],"redo":[]}`)
+	check := func(name, save string, limit int64, want string) {
+		data := []byte(save)
+		var err error
+		used := allocated(func() { err = new(Game).UnmarshalJSON(data) })
+		if want != "" {
+			wantError(t, err, want)
+		} else if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if used > limit {
+			t.Errorf("%s, %s: %d bytes allocate %d", name, want, len(data), used)
+		}
+	}
+	forms := map[string]func(string) string{
+		"clean":    func(s string) string { return s },
+		"marked":   func(s string) string { return "\uFEFF" + s },
+		"UTF-16":   func(s string) string { return toUTF16(binary.LittleEndian, "\uFEFF"+s) },
+		"escaped":  func(s string) string { return strings.ReplaceAll(s, "draw\"", `dr\u0061w"`) },
+		"capitals": func(s string) string { return strings.ReplaceAll(s, "draw", "DRAW") },
+		"pasted": func(s string) string {
+			return "\uFEFF\x1b[0m```json\r\n" + strings.ReplaceAll(s, ",", ",\r\n\u00A0") + "\r\n```"
+		},
+	}
+	kept := allocated(func() { g = g.Clone() })
+	for name, form := range forms {
+		for save, want := range map[string]string{
+			body:                            "JSON",
+			body + `]"redo":[]}`:            "JSON",
+			body + "\xFF\xFE\x00":           "JSON",
+			good + "x":                      "JSON",
+			body + `,"KC:1-2"],"redo":[]}`:  "illegal move",
+			body + `],"redo":["drew"]}`:     "invalid move",
+			body + `],"redo":["+draw"]}`:    "is automatic",
+			body + `],"redo":[],"more":[]}`: "unknown key",
+			strings.Replace(body, ":1", ":3", 1) + `],"redo":[],"seen":[],"known":["2H@9999"]}`: "known before",
+		} {
+			check(name, form(save), 12*int64(len(form(save))), want)
+		}
+	}
+	noise := make([]byte, len(good))
+	rand.NewChaCha8([32]byte{}).Read(noise)
+	check("noise", string(noise), 12*int64(len(noise)), "JSON")
+	check("sound", good, kept+kept/4, "")
 }
 
 func TestSaveSizeLimit(t *testing.T) {

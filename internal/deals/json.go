@@ -21,7 +21,7 @@ func (r *reader) takeJSON(input string) (string, error) {
 	}
 	lines := strings.Split(input, "\n")
 	for i, l := range lines {
-		lines[i], _ = cutComment(unquote(l))
+		lines[i], _ = text.CutComment(unquote(l))
 		if strings.Trim(lines[i], "-= ") == "" {
 			lines[i] = "" // a rule across the page
 		}
@@ -71,7 +71,7 @@ func readSolvitaire(object text.Object, at int) (*Board, error) {
 		value := object[key]
 		pile := map[string]*[]cards.Card{"stock": &p.stock, "waste": &p.waste, "foundations": &p.home, "foundation": &p.home}[key]
 		isList := value[0] == '[' || value[0] == '{'
-		switch empty := string(value) == "null" || strings.Trim(text.WithoutSpace(string(value)), `[]{},"`) == ""; {
+		switch empty := value == "null" || strings.Trim(text.WithoutSpace(value), `[]{},"`) == ""; {
 		case empty, pile == nil && !isList: // a key such as a name does no harm
 			continue
 		case pile == nil:
@@ -79,7 +79,7 @@ func readSolvitaire(object text.Object, at int) (*Board, error) {
 		}
 		var words []string
 		var lists [][]string
-		if json.Unmarshal(value, &lists) == nil && pile == &p.home {
+		if json.Unmarshal([]byte(value), &lists) == nil && pile == &p.home {
 			words = slices.Concat(lists...)
 		} else if err := text.Take(object, key, "a list of cards", &words); err != nil {
 			return nil, err

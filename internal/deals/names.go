@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/klondike/klondike/internal/text"
 )
 
 // takeNames reads the lines that name a numbered deal, such as "greenfelt:123".
@@ -28,7 +30,7 @@ func (r *reader) takeNames() error {
 			if !found || !alone && !strings.HasPrefix(rest, ":") {
 				continue
 			}
-			number, _ := cutComment(strings.TrimLeft(rest, ":# \t"))
+			number, _ := text.CutComment(strings.TrimLeft(rest, ":# \t"))
 			number = strings.TrimSpace(number)
 			if !isNumber(strings.TrimPrefix(strings.TrimPrefix(number, "-"), "ms")) {
 				if !alone {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/klondike/klondike/internal/cards"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // The scanner takes each line apart, and knows no format. It decides only what a
@@ -19,11 +20,12 @@ import (
 
 // A line is one line of the text that is not blank, taken apart.
 type line struct {
-	at         int    // its number, from 1
-	raw        string // without the marks of a quotation
-	text       string // and without its comment
-	comment    string
-	afterBlank bool
+	at          int    // its number, from 1
+	raw         string // without the marks of a quotation
+	text        string // and without its comment
+	comment     string
+	afterBlank  bool
+	beforeBlank bool
 
 	label  string // in lower case: what stands before the last colon that precedes the data
 	pile   pileKind
@@ -105,15 +107,17 @@ func gapOf(r rune) gap {
 	return otherSign
 }
 
-func scan(text string) (lines []*line) {
+func scan(input string) (lines []*line) {
 	blank := false
-	for i, raw := range strings.Split(text, "\n") {
+	for i, raw := range strings.Split(strings.TrimSuffix(input, "\n"), "\n") {
 		l := &line{at: i + 1, raw: unquote(raw), afterBlank: blank, arrow: -1}
-		l.text, l.comment = cutComment(l.raw)
+		l.text, l.comment = text.CutComment(l.raw)
 		blank = strings.TrimSpace(l.raw) == ""
 		if !blank {
 			l.read()
 			lines = append(lines, l)
+		} else if len(lines) > 0 {
+			lines[len(lines)-1].beforeBlank = true
 		}
 	}
 	return lines
@@ -128,26 +132,6 @@ func unquote(raw string) string {
 		}
 		raw = strings.TrimPrefix(rest, " ")
 	}
-}
-
-// cutComment cuts at a # or // that starts the line or follows a space, outside
-// quotes, or at a ; that starts the line.
-func cutComment(raw string) (text, comment string) {
-	if strings.HasPrefix(strings.TrimSpace(raw), ";") {
-		return "", raw
-	}
-	inQuotes := false
-	for i := range len(raw) {
-		afterSpace := i == 0 || raw[i-1] == ' ' || raw[i-1] == '\t'
-		if afterSpace && !inQuotes && (raw[i] == '#' || strings.HasPrefix(raw[i:], "//")) {
-			// In "Deal #7: ..." the mark is part of a label.
-			if rest := strings.TrimLeft(raw[i+1:], "0123456789"); i == 0 || !strings.HasPrefix(rest, ":") {
-				return raw[:i], raw[i:]
-			}
-		}
-		inQuotes = inQuotes != (raw[i] == '"')
-	}
-	return raw, ""
 }
 
 // A token is a run of letters, digits and suit signs.

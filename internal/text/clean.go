@@ -13,14 +13,16 @@ func Clean(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r >= '~' || r == '`' }) {
 		return text
 	}
-	text = strings.ReplaceAll(withoutColours(Decode(text)), "\r\n", "\n")
-	lines := strings.Split(strings.Map(plain, text), "\n")
-	for i, line := range lines {
+	text = strings.Map(plain, strings.ReplaceAll(withoutColours(Decode(text)), "\r\n", "\n"))
+	var kept strings.Builder
+	kept.Grow(len(text))
+	for line := range strings.Lines(text) {
 		if isFence(line) {
-			lines[i] = ""
+			line = line[len(strings.TrimSuffix(line, "\n")):]
 		}
+		kept.WriteString(line)
 	}
-	return strings.ReplaceAll(strings.Join(lines, "\n"), "`", "")
+	return strings.ReplaceAll(kept.String(), "`", "")
 }
 
 // plain returns the plain form of a character, or -1 to drop it.
@@ -52,6 +54,7 @@ func plain(r rune) rune {
 // withoutColours drops a terminal's control sequences, such as ESC [ 3 1 m.
 func withoutColours(text string) string {
 	var kept strings.Builder
+	kept.Grow(len(text))
 	for {
 		before, after, found := strings.Cut(text, "\x1B[")
 		kept.WriteString(before)
@@ -68,11 +71,11 @@ func withoutColours(text string) string {
 // isFence reports whether a line only opens or closes a block of code. Only
 // well-known names of languages count, since any other word may be the content.
 func isFence(line string) bool {
-	line = strings.ToLower(strings.TrimSpace(line))
+	line = strings.TrimSpace(line)
 	language := strings.TrimLeft(line, "`~")
 	return len(line)-len(language) >= 3 && slices.Contains(
 		[]string{"", "text", "txt", "plain", "plaintext", "none", "json", "js", "go", "sh", "bash", "shell", "console", "python"},
-		strings.TrimSpace(language))
+		strings.ToLower(strings.TrimSpace(language)))
 }
 
 // Unwrap drops the outer white space of one value, the marks of a quotation at
@@ -90,4 +93,24 @@ func Unwrap(text string) string {
 		return strings.TrimSpace(text[1 : n-1])
 	}
 	return text
+}
+
+// CutComment cuts at a # or // that starts the line or follows a space, outside
+// quotes, or at a ; that starts the line.
+func CutComment(raw string) (text, comment string) {
+	if strings.HasPrefix(strings.TrimSpace(raw), ";") {
+		return "", raw
+	}
+	inQuotes := false
+	for i := range len(raw) {
+		afterSpace := i == 0 || raw[i-1] == ' ' || raw[i-1] == '\t'
+		if afterSpace && !inQuotes && (raw[i] == '#' || strings.HasPrefix(raw[i:], "//")) {
+			// In "Deal #7: ..." the mark is part of a label.
+			if rest := strings.TrimLeft(raw[i+1:], "0123456789"); i == 0 || !strings.HasPrefix(rest, ":") {
+				return raw[:i], raw[i:]
+			}
+		}
+		inQuotes = inQuotes != (raw[i] == '"')
+	}
+	return raw, ""
 }

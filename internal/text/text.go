@@ -4,11 +4,9 @@ package text
 
 import (
 	"encoding"
-	"encoding/binary"
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf16"
 )
 
 // maxBytes bounds the work that hostile input can cause.
@@ -36,26 +34,6 @@ func ParseLines[T any](what, text string, read func(string) (T, error)) (T, erro
 		return zero, fmt.Errorf("klondike: invalid %s %s: %w", what, Quote(trimmed), err)
 	}
 	return value, nil
-}
-
-// Decode returns text as UTF-8 without byte-order marks. It knows UTF-16 by its mark, or by the zero byte of a first letter.
-func Decode(text string) string {
-	var order binary.ByteOrder
-	switch {
-	case len(text) < 2:
-	case text[:2] == "\xFF\xFE", text[0] != 0 && text[1] == 0:
-		order = binary.LittleEndian
-	case text[:2] == "\xFE\xFF", text[0] == 0 && text[1] != 0:
-		order = binary.BigEndian
-	}
-	if order != nil && len(text)%2 == 0 {
-		data, units := []byte(text), make([]uint16, len(text)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		text = string(utf16.Decode(units))
-	}
-	return strings.ReplaceAll(text, "\uFEFF", "")
 }
 
 // Unmarshal stores what a parser reads, and leaves dst alone if it fails.

@@ -42,7 +42,7 @@ func TestReadObjectRefusals(t *testing.T) {
 		many.WriteString(`"` + strings.Repeat("k", i) + `":0,`)
 	}
 	for text, want := range map[string]string{
-		`{"a":1,"A":2}`: "twice", `{"a":[1,2 3]}`: "at byte 11", `{"a":1`: "cut short", `{} x`: "after the JSON", `[]`: "not a JSON object", "{" + many.String(): "keys",
+		`{"a":1,"A":2}`: "twice", `{"a":[1,2 3]}`: "at byte 11", `{"a":1`: "cut short", `{} x`: "after the JSON", `[]`: "not a JSON object", "{" + many.String() + `"z":0}`: "keys",
 	} {
 		if _, err := ReadObject(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %q", text, err, want)
@@ -51,7 +51,7 @@ func TestReadObjectRefusals(t *testing.T) {
 }
 
 func TestTakeStringsStopsAtTheFirstBadEntry(t *testing.T) {
-	entries, err := TakeStrings(Object{"k": []byte(`["a",1,"b"]`)}, "k", "a list")
+	entries, err := TakeStrings(Object{"k": `["a",1,"b"]`}, "k", "a list")
 	if err != nil {
 		t.Fatal(err)
 	}
