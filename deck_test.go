@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/reference"
 )
 
 func deck42() Deck { return NewDeck().Shuffled(NewAlea("42")) }
@@ -379,6 +380,31 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 	}
 	wantTried(t, leftward, 25)
 	wantTried(t, onSeven, 3)
+}
+
+func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {
+	blankLines := regexp.MustCompile(`(?m)^ *\n`)
+	rapid.Check(t, func(t *rapid.T) {
+		rng, g := genRand(t), reference.Game{Variant: "draw1", Foundations: [4]int{13, 13, 13, 13}}
+		for range 1 + rng.IntN(24) {
+			suit, pile := rng.IntN(4), []*[]reference.Card{&g.Stock, &g.Waste}[rng.IntN(2)]
+			if g.Foundations[suit] > 1 {
+				*pile = append(*pile, reference.NewCard(g.Foundations[suit], suit))
+				g.Foundations[suit]--
+			}
+		}
+		for _, piles := range [][2][]reference.Card{{g.Stock, g.Waste}, {slices.Concat(g.Stock, g.Waste)}, {nil, slices.Concat(g.Stock, g.Waste)}} {
+			g.Stock, g.Waste = piles[0], piles[1]
+			want := must(ParseState(g.String()))
+			text := printedBoards()["diagram"](want)
+			if got, err := ImportState(Classic(), text); got != want {
+				t.Fatalf("%s\ngot %v, %v", text, got, err)
+			}
+			if got, err := ImportState(Classic(), blankLines.ReplaceAllString(text, "")); err == nil && got != want {
+				t.Fatalf("%s\nwithout its blank line it reads as %v", text, got)
+			}
+		}
+	})
 }
 
 func TestAReplayReadsAsItsLastBoard(t *testing.T) {

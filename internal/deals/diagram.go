@@ -23,6 +23,8 @@ const cellWidth = 3
 
 var errLayout = errors.New("the diagram has lost its spacing, so it is not clear where this line's cards lie")
 
+var errNoGap = errors.New("it is not clear whether this line of the diagram is the tableau: put back the blank line that ends the tableau, and the + of each face-up card")
+
 // takeDiagrams reads a diagram at each line of the columns' letters.
 func (r *reader) takeDiagrams() error {
 	for i, l := range r.lines {
@@ -42,14 +44,16 @@ func (l *line) spells(letters string) bool {
 // A diagram is what has been read of one.
 type diagram struct {
 	piles
-	margin int // before the first cell
-	count  int // of the cards that are accounted for
+	margin       int  // before the first cell
+	count        int  // of the cards that are accounted for
+	doubleSpaced bool // so a blank line under the columns' letters need not be an empty tableau
 }
 
 func readDiagram(before []*line, header *line, rows []*line) (*Board, error) {
 	d := diagram{
-		piles:  piles{line: header.at, columns: make([][]mention, numColumns)},
-		margin: strings.IndexAny(header.text, "Ff") - (cellWidth - 1),
+		piles:        piles{line: header.at, columns: make([][]mention, numColumns)},
+		margin:       strings.IndexAny(header.text, "Ff") - (cellWidth - 1),
+		doubleSpaced: header.afterBlank,
 	}
 	if n := len(before); n > 1 && before[n-2].spells("ABCDE") && before[n-1].isData() {
 		if err := d.readTops(before[n-1]); err != nil {
@@ -58,6 +62,9 @@ func readDiagram(before []*line, header *line, rows []*line) (*Board, error) {
 	}
 	if err := d.readRows(rows); err != nil {
 		return nil, err
+	}
+	if d.couldHaveNoTableau(rows) {
+		return nil, rows[0].fault(errNoGap)
 	}
 	if !areRuns(d.columns) {
 		return nil, header.fault(errors.New("the face-up cards of a column of the diagram are not a run"))
@@ -140,9 +147,23 @@ func (d *diagram) continuesTableau(row int, l *line) bool {
 	endsFaceDown := func(column []mention) bool { return len(column) > 0 && column[len(column)-1].down }
 	anyUp := slices.ContainsFunc(l.cards, isMarkedUp)
 	if row == 0 {
-		return anyUp || !l.afterBlank
+		likeWaste := len(d.waste) > 0 && !slices.ContainsFunc(l.cards, func(m mention) bool { return !m.up })
+		return !l.afterBlank || anyUp && (d.doubleSpaced || !likeWaste)
 	}
 	return anyUp && !l.afterBlank || slices.ContainsFunc(d.columns, endsFaceDown)
+}
+
+// couldHaveNoTableau reports whether the first row, which was read as the tableau, could as
+// well be the stock or the waste, under an empty tableau whose blank line was lost.
+func (d *diagram) couldHaveNoTableau(rows []*line) bool {
+	if len(d.columns[0]) == 0 {
+		return false
+	}
+	first := rows[0]
+	fromTheLeft := !slices.ContainsFunc(d.columns[:len(first.cards)], func(column []mention) bool { return len(column) == 0 })
+	asStock := !slices.ContainsFunc(first.cards, isMarkedUp)
+	asWaste := len(d.waste) == 1 && len(d.stock) == 0 && len(slices.Concat(d.columns...)) == len(first.cards) && !first.beforeBlank
+	return fromTheLeft && (asStock || asWaste)
 }
 
 func isMarkedUp(m mention) bool { return m.up }
