@@ -1,16 +1,14 @@
 package main
 
 import (
-	"bufio"
+	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
 	"strings"
-)
 
-// longestLine is all that is kept of a line: just over what the parsers take, so that they refuse it.
-const longestLine = 64<<10 + 1
+	"github.com/klondike/klondike/internal/text"
+)
 
 // surveyFile surveys the file of -each, a line at a time.
 func (o options) surveyFile(ctx context.Context, out, notes io.Writer) error {
@@ -25,40 +23,34 @@ func (o options) surveyFile(ctx context.Context, out, notes io.Writer) error {
 	}
 	var readErr error
 	entries := func(yield func(entry) bool) {
-		r := bufio.NewReaderSize(file, longestLine)
-		for number := 1; readErr == nil; number++ {
-			var line string
-			line, readErr = readLine(r)
-			if !isBlank(line) && !yield(o.entryOf(number, line)) {
+		number := 0
+		for line, err := range text.Lines(file) {
+			number++
+			if readErr = err; err != nil {
+				return
+			}
+			if e, ok := o.entryOf(number, line); ok && !yield(e) {
 				return
 			}
 		}
 	}
 	err := o.survey(ctx, name, entries, out, notes)
-	if readErr != nil && !errors.Is(readErr, io.EOF) {
-		return readErr
-	}
-	return err
+	return cmp.Or(readErr, err)
 }
 
-// readLine returns as much of the next line as fits r's buffer, and skips the rest.
-func readLine(r *bufio.Reader) (string, error) {
-	start, err := r.ReadSlice('\n')
-	line := string(start)
-	for errors.Is(err, bufio.ErrBufferFull) {
-		_, err = r.ReadSlice('\n')
-	}
-	return line, err
-}
-
-func isBlank(line string) bool {
-	return len(line) < longestLine && strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF")) == ""
-}
-
-func (o options) entryOf(number int, line string) entry {
+// entryOf reads a line. It returns false for one that is blank, or only a comment.
+func (o options) entryOf(number int, line string) (entry, bool) {
 	g, err := o.parse(line)
-	if err != nil {
-		return entry{number: number, bad: err}
+	if err != nil && len(line) <= text.MaxBytes {
+		// The library takes a comment after a deal, but not after a position, or alone.
+		data, _ := text.CutComment(text.Clean(line))
+		if strings.TrimSpace(data) == "" {
+			return entry{}, false
+		}
+		g, err = o.parse(data)
 	}
-	return entry{number: number, state: g.State()}
+	if err != nil {
+		return entry{number: number, bad: err}, true
+	}
+	return entry{number: number, state: g.State()}, true
 }

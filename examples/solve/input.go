@@ -11,6 +11,7 @@ import (
 
 	"github.com/klondike/klondike"
 	"github.com/klondike/klondike/examples/internal/survey"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // game returns the one game that the command line asks for. Only a save has moves.
@@ -18,25 +19,25 @@ func (o options) game(args []string) (*klondike.Game, error) {
 	if len(args) > 1 && flagLike.MatchString(args[1]) {
 		return nil, fmt.Errorf("flags such as %s go before the position or file", args[1])
 	}
-	text, piped := strings.Join(args, " "), len(args) == 0 && !survey.IsTerminal(os.Stdin)
+	input, piped := strings.Join(args, " "), len(args) == 0 && !survey.IsTerminal(os.Stdin)
 	var err error
 	switch {
 	case o.given["seed"] && len(args) > 0:
 		err = errors.New("give either -seed or a position, not both")
 	case o.given["seed"]:
-	case text == "-" || piped:
-		text, err = read(os.Stdin)
+	case input == "-" || piped:
+		input, err = read(os.Stdin)
 	case len(args) == 1:
-		text, err = readFileOr(text)
+		input, err = readFileOr(input)
 	}
 	switch {
 	case err != nil:
 		return nil, err
-	case text == "" && len(args) == 0:
+	case input == "" && len(args) == 0:
 		s, err := klondike.Deal(o.variant, o.seed)
 		return klondike.NewGame(s), err
 	}
-	return o.parse(text)
+	return o.parse(input)
 }
 
 var (
@@ -68,8 +69,8 @@ func read(r io.Reader) (string, error) {
 }
 
 // parse reads a game, and checks it against any -variant.
-func (o options) parse(text string) (*klondike.Game, error) {
-	g, err := parseGame(o.variant, text)
+func (o options) parse(input string) (*klondike.Game, error) {
+	g, err := parseGame(o.variant, input)
 	if err == nil && o.given["variant"] && g.State().Variant() != o.variant {
 		return nil, fmt.Errorf("the position is of variant %v, but -variant is %v", g.State().Variant(), o.variant)
 	}
@@ -77,22 +78,21 @@ func (o options) parse(text string) (*klondike.Game, error) {
 }
 
 // parseGame reads a save, a position, a deal or a game in progress.
-func parseGame(v klondike.Variant, text string) (*klondike.Game, error) {
-	// Only a save has a start. The zero bytes are those of UTF-16.
-	if strings.Contains(strings.ReplaceAll(text, "\x00", ""), `"start"`) {
-		save := []byte(text)
+func parseGame(v klondike.Variant, input string) (*klondike.Game, error) {
+	if decoded := text.Decode(input); strings.Contains(decoded, `"start"`) { // only a save has a start
+		save := []byte(input)
 		// The terminal game keeps its save inside a file of its own.
 		var outer struct{ Game json.RawMessage }
-		if json.Unmarshal(save, &outer) == nil && outer.Game != nil {
+		if json.Unmarshal([]byte(decoded), &outer) == nil && outer.Game != nil {
 			save = outer.Game
 		}
 		g := new(klondike.Game)
 		return g, g.UnmarshalJSON(save)
 	}
 	// A position brings its own variant.
-	s, err := klondike.ParseState(text)
+	s, err := klondike.ParseState(input)
 	if err != nil {
-		s, err = klondike.ImportState(v, text)
+		s, err = klondike.ImportState(v, input)
 	}
 	return klondike.NewGame(s), err
 }

@@ -18,9 +18,9 @@
 // -most adds the cards and whether that is proved, and -rate adds the difficulty.
 // The summary goes to standard error, also after Ctrl-C.
 //
-// -each surveys a UTF-8 file of any length with a deal, a deal's name or a position on
-// each line. The line's number stands for the seed. Blank lines are passed over. A
-// bad line is named on standard error, the rest go on, and the exit status is 1.
+// -each surveys a file of any length with a deal, a deal's name or a position on each
+// line. The line's number stands for the seed. Blank lines and # comments are passed over.
+// A bad line is named on standard error, the rest go on, and the exit status is 1.
 package main
 
 import (

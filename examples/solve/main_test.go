@@ -105,16 +105,26 @@ func TestEachLineOfAFileIsSurveyed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file := filepath.Join(t.TempDir(), "deals.txt")
 	lines := []string{
-		"\uFEFFgreenfelt:123", "", deck.String(), "no deal", " \t", strings.Repeat(" ", 200_000) + "greenfelt:1",
-		"draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0",
+		"greenfelt:123", "", deck.String() + " # lost", "no deal", " \t", strings.Repeat(" ", 200_000) + "greenfelt:1",
+		"draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0 # won", "# a comment", "// and another",
 	}
-	if err := os.WriteFile(file, []byte(strings.Join(lines, "\r\n")), 0o666); err != nil {
+	for _, ending := range []string{"\n", "\r\n", "\r"} {
+		content := strings.Join(lines, ending)
+		wide := strings.Join(strings.Split(content, ""), "\x00")
+		for _, saved := range []string{content, "\uFEFF" + content + ending, "\xFF\xFE" + wide + "\x00", "\x00" + wide} {
+			checkSurvey(t, saved)
+		}
+	}
+}
+
+func checkSurvey(t *testing.T, content string) {
+	file := filepath.Join(t.TempDir(), "deals.txt")
+	if err := os.WriteFile(file, []byte(content), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	var out, notes strings.Builder
-	err = options{variant: klondike.DrawThree(), each: file, given: map[string]bool{"each": true}}.run(nil, &out, &notes)
+	err := options{variant: klondike.DrawThree(), each: file, given: map[string]bool{"each": true}}.run(nil, &out, &notes)
 	if err == nil || !strings.Contains(err.Error(), "2 of 5 lines could not be read") {
 		t.Errorf("got the error %v", err)
 	}

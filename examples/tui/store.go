@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // A session is what is saved: the library's Game, and what it leaves to us.
@@ -67,7 +68,7 @@ func fileBeside(file string) string {
 func readSession(file string) (s session, err error) {
 	data, err := os.ReadFile(file)
 	if err == nil {
-		err = json.Unmarshal(data, &s)
+		err = json.Unmarshal([]byte(text.Decode(string(data))), &s)
 	}
 	if err == nil && s.Game == nil {
 		err = errors.New("it holds no game")

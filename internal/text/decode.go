@@ -47,7 +47,7 @@ func Lines(file io.Reader) iter.Seq2[string, error] {
 					return
 				}
 				line.Reset()
-			case line.Len() <= maxBytes:
+			case line.Len() <= MaxBytes:
 				line.WriteRune(c)
 			}
 			previous = c

@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// maxBytes bounds the work that hostile input can cause.
-const maxBytes = 64 << 10
+// MaxBytes bounds the work that hostile input can cause.
+const MaxBytes = 64 << 10
 
 // Parse does what all parsers of one value share: it refuses long text, cleans
 // and unwraps it, and quotes it in any error.
@@ -21,7 +21,7 @@ func Parse[T any](what, text string, read func(string) (T, error)) (T, error) {
 // ParseLines is Parse for text whose lines and their indentation matter.
 func ParseLines[T any](what, text string, read func(string) (T, error)) (T, error) {
 	var zero T
-	if len(text) > maxBytes {
+	if len(text) > MaxBytes {
 		return zero, fmt.Errorf("klondike: invalid %s: %d bytes of text is over the limit of 64 KiB", what, len(text))
 	}
 	text = Clean(text)

@@ -3,6 +3,7 @@ package text
 import (
 	"strings"
 	"testing"
+	"testing/iotest"
 )
 
 func TestClean(t *testing.T) {
@@ -18,6 +19,25 @@ func TestClean(t *testing.T) {
 	} {
 		if got := Clean(pasted); got != want {
 			t.Errorf("%q: got %q, want %q", pasted, got, want)
+		}
+	}
+}
+
+func TestDecodeAndLinesReadAlike(t *testing.T) {
+	for saved, want := range map[string]string{
+		"\xFF\xFE\x65\x26\r\x00\n\x00\x3C\xD8\xA1\xDC": "♥\r\n🂡",
+		"\xFE\xFF\xD8\x3C\x00\r\x00a":                  "\uFFFD\ra", // half of a pair takes nothing with it
+		"\uFEFFa\n\nb":                                 "a\n\nb",
+	} {
+		var lines []string
+		for line, err := range Lines(iotest.OneByteReader(strings.NewReader(saved))) {
+			if err != nil {
+				t.Fatal(err)
+			}
+			lines = append(lines, line)
+		}
+		if got := Decode(saved); got != want || strings.Join(lines, "\n") != Clean(want) {
+			t.Errorf("%q: got %q and the lines %q, want %q", saved, got, lines, want)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -100,12 +101,25 @@ func TestCoachTakesUpAnEarlierFile(t *testing.T) {
 	converse(t, o, [2]string{"restart", "kd"})
 }
 
+func TestCoachReadsItsFileAsEditorsSaveIt(t *testing.T) {
+	want, clean := must(load("testdata/coach.json")), string(must(os.ReadFile("testdata/coach.json")))
+	file := filepath.Join(t.TempDir(), "game.json")
+	for _, content := range []string{"\uFEFF" + clean, "\xFF\xFE" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00"} {
+		must(0, os.WriteFile(file, []byte(content), 0o666))
+		if got, err := load(file); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%.20q: got %v, %v", content, got, err)
+		}
+	}
+}
+
 func TestCoachLeavesABadFileAlone(t *testing.T) {
 	o := Options{File: filepath.Join(t.TempDir(), "game.json")}
 	for content, want := range map[string]string{
-		`{"opening":`: "unexpected end",
-		`{"name": 1}`: "holds no game",
-		`{"opening":"draw1 KC/KS/-/-/-/-/- ???? - QCQSQHQD 0","moves":["draw"]}`: "must be 1",
+		`{"opening":`: "cut short",
+		`{}`:          "holds no game",
+		`{"opening":"draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0","mvoes":["draw"]}`:            `unknown key "mvoes"`,
+		`{"opening":"draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0","moves":["draw"],"moves":[]}`: "twice",
+		`{"opening":"draw1 KC/KS/-/-/-/-/- ???? - QCQSQHQD 0","moves":["draw"]}`:            "must be 1",
 	} {
 		must(0, os.WriteFile(o.File, []byte(content), 0o666))
 		err := o.Run(t.Context(), strings.NewReader("\n"), io.Discard)

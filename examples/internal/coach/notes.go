@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // Notes are all that the coach knows of a game that is played elsewhere. Every card
@@ -87,18 +88,33 @@ func load(file string) (n notes, err error) {
 		return n, nil
 	}
 	if err == nil {
-		err = json.Unmarshal(data, &n)
-	}
-	if err == nil && !n.Opening.IsValid() {
-		err = errors.New("it holds no game of the coach's")
-	}
-	if err == nil {
-		_, _, err = n.replay()
+		err = n.read(text.Clean(string(data)))
 	}
 	if err != nil {
 		return notes{}, fmt.Errorf("cannot take up %s, which is left as it is: %w", file, err)
 	}
 	return n, nil
+}
+
+// read refuses a key that it does not know, since the next save would drop its value.
+func (n *notes) read(content string) error {
+	object, err := text.ReadObject(content)
+	if err != nil {
+		return err
+	}
+	for _, key := range object.Keys() {
+		if key != "opening" && key != "moves" {
+			return fmt.Errorf(`unknown key %s: the coach's file has "opening" and "moves"`, text.Quote(key))
+		}
+	}
+	if err := json.Unmarshal([]byte(content), n); err != nil {
+		return err
+	}
+	if !n.Opening.IsValid() {
+		return errors.New("it holds no game of the coach's")
+	}
+	_, _, err = n.replay()
+	return err
 }
 
 // save replaces a file in one step, so that a crash cannot leave half of it.
