@@ -52,8 +52,7 @@ func knownCards(v View) (n int) {
 func talonLen(s State) int { return s.Len(Stock) + s.Len(Waste) + s.Len(Reserve) }
 
 func TestAdviceAlwaysEnds(t *testing.T) {
-	t.Parallel()
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		rng := genRand(t)
 		end := followAdvice(t, genState(t), Effort{Samples: 2}, func(s State, line []Move) {
 			replay(t, s.View().Sample(rng), line...) // legal whatever is hidden
@@ -76,6 +75,7 @@ func TestAdviceAlwaysEnds(t *testing.T) {
 }
 
 func TestAdviceWinsWhenNothingIsHidden(t *testing.T) {
+	slow(t)
 	const samples, nodes = 1, 3000
 	winnable := 0
 	rapid.Check(t, func(t *rapid.T) {
@@ -98,10 +98,7 @@ func TestAdviceWinsWhenNothingIsHidden(t *testing.T) {
 // This catches weights that no longer match their features, which would play
 // legally and badly. The bounds are far below the rates in docs/bots.md.
 func TestAdviceIsStrong(t *testing.T) {
-	t.Parallel()
-	if testing.Short() {
-		t.Skip("plays hundreds of games")
-	}
+	onlyLong(t)
 	for v, least := range map[Variant]int{Classic(): 21, DrawThree(): 13, Vegas(): 2, Territory(): 2} {
 		won := 0
 		for seed := range 40 {
@@ -144,6 +141,7 @@ func TestAdviceIsReproducible(t *testing.T) {
 }
 
 func TestAdviseWhenCancelled(t *testing.T) {
+	slow(t)
 	for _, v := range presets()[:5] {
 		followAdvice(t, must(Deal(v, "7")), Effort{Samples: 1}, func(s State, _ []Move) {
 			for _, looks := range []int{0, 3} {
@@ -170,15 +168,11 @@ func hint(g *Game, e Effort) Move { return must(g.Hint(context.Background(), e))
 
 // Only the first move of each advice is played, as with hints.
 func TestNoPositionComesRoundTwice(t *testing.T) {
-	t.Parallel()
 	tried := 0
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		s, v := genMemory(t)
 		e := Effort{Samples: rapid.IntRange(1, 3).Draw(t, "samples"), Seed: rapid.String().Draw(t, "effort")}
 		autoplay := rapid.Bool().Draw(t, "autoplay")
-		if genRand(t).IntN(3) > 0 {
-			return // a game is many searches
-		}
 		for seen := map[State]bool{}; !s.Won(); tried++ {
 			line := advise(t, v, e)
 			if (len(line) > 0) == v.Stuck() || seen[s] {
@@ -205,7 +199,7 @@ func TestNoPositionComesRoundTwice(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, tried, 1500)
+	wantTried(t, tried, part(1500))
 }
 
 func TestHintsDoNotCircleTheStock(t *testing.T) {
@@ -271,10 +265,7 @@ func TestChancesAreExactWhenNothingIsHidden(t *testing.T) {
 
 // The bounds are loose, since these are few games.
 func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
-	t.Parallel()
-	if testing.Short() {
-		t.Skip("plays dozens of games")
-	}
+	onlyLong(t)
 	var all hintStats
 	for seed := range 32 {
 		one := followHints(NewGame(must(Deal(presets()[seed%4/3], strconv.Itoa(seed)))), Effort{})
@@ -337,14 +328,14 @@ func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
 }
 
 func TestAChanceOfZeroIsProved(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	ctx := context.Background()
 	v := must(ParseView("draw3 KSQDJSTD/??:QSJDTS9D8S7D6S/KD/4S/3H/??????:7C6H5S4H/????????:9H8C7H6C TH2C8HQCTC5C JCJH8DKC AC3S2H6D 1"))
 	if got := must(Choices(ctx, v, Effort{}))[0].Chance; got < 0.5 || got == 1 {
 		t.Errorf("advice wins four in five of these layouts, but the chance is %v", got)
 	}
 	lost := 0
-	for seed := range 60 {
+	for seed := range part(60) {
 		s := must(Deal(presets()[seed%3], strconv.Itoa(seed)))
 		for choices := must(Choices(ctx, s.View(), Effort{Samples: 1})); len(choices) > 0; choices = must(Choices(ctx, s.View(), Effort{Samples: 1})) {
 			if choices[0].Chance > 0 {
@@ -361,7 +352,7 @@ func TestAChanceOfZeroIsProved(t *testing.T) {
 			break
 		}
 	}
-	wantTried(t, lost, 10)
+	wantTried(t, lost, part(10))
 }
 
 // Two games that have shown the same cards get the same advice, in the middle of a

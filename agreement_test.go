@@ -89,7 +89,7 @@ func TestTheHintAgreesWithEveryOtherAnswer(t *testing.T) {
 }
 
 func TestViewsThatWereOnceAdvisedBadly(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	for _, row := range readRows(t, "advice.tsv") {
 		var a agreement
 		v := must(ParseView(row[0]))

@@ -129,6 +129,7 @@ func TestParseDeckRefusals(t *testing.T) {
 
 // One slip of the finger may be refused or overlooked, but never gives another deal.
 func TestParseDeckNeverReadsAnotherDeal(t *testing.T) {
+	slow(t)
 	for _, f := range deckFormats() {
 		text := must(deck42().Text(f))
 		for i := range text {
@@ -345,7 +346,7 @@ func TestImports(t *testing.T) {
 // The first moves often leave rows as long as those of a deal: a move one column to
 // the left does, and so does a drawn card that goes on column 7.
 func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	var leftward, onSeven int
 	margin := regexp.MustCompile(`(?m)^ +`)
 	readBack := func(want State) {
@@ -357,7 +358,7 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 			t.Fatalf("%s\nwithout its margin it reads as %v", text, got)
 		}
 	}
-	for seed := range 200 {
+	for seed := range part(200) {
 		deal, rng := must(Deal(Classic(), strconv.Itoa(seed))), rand.New(rand.NewPCG(uint64(seed), 0))
 		for _, first := range deal.Legal() {
 			s := replay(t, deal, first)
@@ -378,8 +379,8 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 			readBack(s)
 		}
 	}
-	wantTried(t, leftward, 25)
-	wantTried(t, onSeven, 3)
+	wantTried(t, leftward, part(25))
+	wantTried(t, onSeven, part(3))
 }
 
 func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {

@@ -283,7 +283,7 @@ func BenchmarkGame(b *testing.B) {
 // The solver makes safe moves itself, so unpruned search has a say too.
 func TestAutoPlayNeverLosesAGame(t *testing.T) {
 	checked := 0
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		v, rng, lim := genVariant(t), genRand(t), Limits{Nodes: 20_000}
 		for _, s := range append(first(batch, func() State { return setUp(v, rng, 4+rng.IntN(40)) }), genState(t)) {
 			moves := s.AutoPlay()

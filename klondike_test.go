@@ -27,6 +27,7 @@ func TestDealMatchesJavaScript(t *testing.T) {
 }
 
 func TestDealDigest(t *testing.T) {
+	slow(t)
 	const want = "5a52800f78bf87c9ac4dd2a9deb7043a73204101b5cf23e43c2060178291b0c8"
 	digest := sha256.New()
 	for seed := range 100_000 {

@@ -101,9 +101,8 @@ func winsByLines(s State, lost map[State]bool) bool {
 }
 
 func TestLinesWinWhateverLegalMovesWin(t *testing.T) {
-	t.Parallel()
 	counts := map[bool]int{}
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
 		for range batch {
 			s := setUp(v, rng, 4+rng.IntN(20))
@@ -116,7 +115,7 @@ func TestLinesWinWhateverLegalMovesWin(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, min(counts[true], counts[false]), 100)
+	wantTried(t, min(counts[true], counts[false]), part(100))
 }
 
 // This reaches positions of full size, which unpruned search does not.

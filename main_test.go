@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +30,7 @@ func TestMain(m *testing.M) {
 			panic(err)
 		}
 	}
+	debug.SetGCPercent(800) // the tests make much garbage, and keep little
 	os.Exit(m.Run())
 }
 
@@ -37,6 +39,12 @@ type failer interface {
 	Helper()
 	Fatalf(format string, args ...any)
 }
+
+// noFailure is a failer for code that has no test at hand.
+type noFailure struct{}
+
+func (noFailure) Helper()                           {}
+func (noFailure) Fatalf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -262,17 +270,6 @@ func allocated(f func()) int64 {
 	f()
 	runtime.ReadMemStats(&after)
 	return int64(after.TotalAlloc - before.TotalAlloc)
-}
-
-// wantTried fails a property that held because it was hardly ever put to the test.
-func wantTried(t *testing.T, tried, least int) {
-	t.Helper()
-	if testing.Short() {
-		least = max(least/10, 1) // rapid then tries a fifth as many, which vary more
-	}
-	if tried < least {
-		t.Errorf("only %d cases were tried, want at least %d", tried, least)
-	}
 }
 
 var background = context.Background()

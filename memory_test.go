@@ -122,7 +122,7 @@ func TestViewBeforeIsTheViewAtEachPlay(t *testing.T) {
 
 func TestAKnownCardStaysFaceDown(t *testing.T) {
 	moves := everyMove()
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		s, v := genMemory(t)
 		rng, plain := genRand(t), s.View()
 		sample := v.Sample(rng)

@@ -98,6 +98,7 @@ func TestWalks(t *testing.T) {
 }
 
 func TestPerft(t *testing.T) {
+	slow(t)
 	for _, row := range readRows(t, "perft.tsv") {
 		want := strings.Fields(row[1])
 		counts := make([]int, len(want))

@@ -306,10 +306,9 @@ func (o oracle) check() (chance float64, mistakes int) {
 }
 
 func TestEveryCertaintyAndCountIsTrue(t *testing.T) {
-	t.Parallel()
 	var lost, won, uncertain, mistakes int
 	var givenUp tally
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		o := newOracle(t, genFewUnknown(t, 12, 42), Effort{Samples: 4})
 		chance, blamed := o.check()
 		givenUp.add(*o.givenUp)
@@ -326,14 +325,13 @@ func TestEveryCertaintyAndCountIsTrue(t *testing.T) {
 	if t.Logf("%.0f of %.0f counts were given up", givenUp.hits, givenUp.of); givenUp.percent() > 1 {
 		t.Error("that is too many")
 	}
-	wantTried(t, min(lost, won, uncertain), 10)
-	wantTried(t, mistakes, 3)
+	wantTried(t, min(lost, won, uncertain), part(10))
+	wantTried(t, mistakes, part(3))
 }
 
 func TestACountIsOfTheBestWayToPlay(t *testing.T) {
-	t.Parallel()
 	var lost int
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		v := genFewUnknown(t, 10, 18)
 		wins := bestPlay(winsNow, winnableLayouts())(v)
 		if got := wonByAdvice(Effort{})(v); got != wins {
@@ -347,5 +345,5 @@ func TestACountIsOfTheBestWayToPlay(t *testing.T) {
 			t.Fatalf("%v is lost: over all layouts the choices get %d cards home, and the best play %d", v, got, want)
 		}
 	})
-	wantTried(t, lost, 10)
+	wantTried(t, lost, part(10))
 }

@@ -44,10 +44,7 @@ func playGreedily(s State) *Game {
 }
 
 func TestLevelsAreReal(t *testing.T) {
-	t.Parallel()
-	if testing.Short() {
-		t.Skip("rates hundreds of deals")
-	}
+	onlyLong(t)
 	for _, v := range []Variant{Classic(), DrawThree(), TerritoryReserve()} {
 		var deals, won [Impossible + 1]int
 		for seed := range 300 {

@@ -60,9 +60,9 @@ func TestChanceAfterRefusesBadInput(t *testing.T) {
 }
 
 func TestWithNothingHiddenAMistakeTurnsAWinIntoALoss(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	found := 0
-	for seed := range 30 {
+	for seed := range part(30) {
 		g := playGreedily(must(Deal(TerritoryReserve(), strconv.Itoa(seed))))
 		var want []int
 		if n, v, _ := g.LastWinnable(context.Background(), Limits{}); v == Winnable && n < g.MoveCount() {
@@ -78,13 +78,12 @@ func TestWithNothingHiddenAMistakeTurnsAWinIntoALoss(t *testing.T) {
 			t.Errorf("seed %d: the mistakes are at %v, want %v", seed, got, want)
 		}
 	}
-	wantTried(t, found, 5)
+	wantTried(t, found, part(5))
 }
 
 func TestMistakesDependOnNoHiddenCard(t *testing.T) {
-	t.Parallel()
 	ctx, e, found := context.Background(), Effort{Samples: 2}, 0
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		rng := genRand(t)
 		g := NewGame(must(Deal(presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
 		if rng.IntN(2) > 0 {
@@ -115,7 +114,7 @@ func TestMistakesDependOnNoHiddenCard(t *testing.T) {
 			found++
 		}
 	})
-	wantTried(t, found, 10)
+	wantTried(t, found, part(10))
 }
 
 func TestWhatIsNoMistake(t *testing.T) {
@@ -133,6 +132,7 @@ func TestWhatIsNoMistake(t *testing.T) {
 }
 
 func TestMistakesKeepsWhatItFoundWhenCancelled(t *testing.T) {
+	slow(t)
 	var g *Game
 	var whole []Mistake
 	for seed := 0; len(whole) < 2; seed++ {
@@ -167,7 +167,7 @@ func TestOnlyTheMovesMadeAreReviewed(t *testing.T) {
 
 // Hints that remember a card often differ from those that do not. Neither kind is a mistake.
 func TestAReviewBlamesNoHint(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	ctx, e, retried := context.Background(), Effort{Samples: 2}, 0
 	for seed := 35; seed < 39; seed++ {
 		g := NewGame(must(Deal(DrawThree(), strconv.Itoa(seed))))

@@ -232,9 +232,7 @@ func TestALongSaveAllocatesLittle(t *testing.T) {
 }
 
 func TestSaveSizeLimit(t *testing.T) {
-	if testing.Short() {
-		t.Skip("plays millions of moves")
-	}
+	onlyLong(t)
 	g, loaded := longGame(2_390_000), new(Game)
 	_, err := g.MarshalJSON()
 	wantError(t, err, "16 MiB")

@@ -80,9 +80,8 @@ func solve(t failer, s State, lim Limits) Solution {
 const batch = 10
 
 func TestSolveAgreesWithUnprunedSearch(t *testing.T) {
-	t.Parallel()
 	counts := map[bool]int{}
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
 		for range batch {
 			s := setUp(v, rng, 4+rng.IntN(36))
@@ -250,6 +249,7 @@ func (c *countdown) Err() error {
 }
 
 func TestSolveStopsWhenCancelled(t *testing.T) {
+	slow(t)
 	for looks := range 100 {
 		got, err := Solve(cancelAfter(looks), hardDeal(), Limits{})
 		if got.Verdict != Unknown || !errors.Is(err, context.Canceled) || got.Nodes > int64(looks)*128 {
@@ -320,9 +320,8 @@ func fewestMoves(start State, most int) (moves int, ok bool) {
 }
 
 func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
-	t.Parallel()
 	compared := 0
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
 		for range 2 {
 			s := setUp(v, rng, 4+rng.IntN(20))
@@ -338,13 +337,12 @@ func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, compared, 150)
+	wantTried(t, compared, part(150))
 }
 
 func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
-	t.Parallel()
 	compared := 0
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		v, rng := genVariant(t), genRand(t)
 		for range 3 {
 			s := setUp(v, rng, 4+rng.IntN(48))
@@ -363,13 +361,14 @@ func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, compared, 50)
+	wantTried(t, compared, part(50))
 }
 
 // The small positions above are seldom lost with a wild talon, and then nearly all
 // that can go home is spent, and goes by force. These lines end with a wild card
 // that is not, and a search that claims a card more than its line gets is an error.
 func TestMostCardsEndsWithAWildCard(t *testing.T) {
+	slow(t)
 	for position, want := range map[State]int{
 		must(Deal(Classic(), "212")): 13,
 		must(ParseState("draw1-locked -/-/-/-/-/5HQC:6H/QH:KD KH7H4H9HKC8HJHTHQSKS - JCJS3HQD 0")): 41,
@@ -397,10 +396,7 @@ func TestMostCardsEndsWithAWildCard(t *testing.T) {
 
 // On these the most promising positions are lost, and plain sweeps die out.
 func TestShortestImprovesOnHardDeals(t *testing.T) {
-	t.Parallel()
-	if testing.Short() {
-		t.Skip("searches millions of positions")
-	}
+	onlyLong(t)
 	for seed, most := range map[string]int{"170": 175, "2894": 140} {
 		s := must(Deal(Classic(), seed))
 		best := must(Shortest(context.Background(), s, Limits{Nodes: 1_000_000}))
@@ -412,6 +408,7 @@ func TestShortestImprovesOnHardDeals(t *testing.T) {
 
 // Wherever the nodes run out, nothing less than the best may be called proved.
 func TestMostCardsCutShortIsNotProved(t *testing.T) {
+	slow(t)
 	cutInTheClimb := 0
 	for seed := range 40 {
 		s := must(Deal(Vegas(), strconv.Itoa(seed)))
@@ -430,6 +427,7 @@ func TestMostCardsCutShortIsNotProved(t *testing.T) {
 }
 
 func TestBestLinesAreNoWorseThanAnotherSolvers(t *testing.T) {
+	slow(t)
 	for _, row := range readRows(t, "best.tsv") {
 		s, cards, moves := must(Deal(must(ParseVariant(row[0])), row[1])), must(strconv.Atoi(row[3])), must(strconv.Atoi(row[5]))
 		search := MostCards

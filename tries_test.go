@@ -54,7 +54,7 @@ func tryUntilWon(t failer, g *Game, e Effort, believes bool) (tries []try) {
 }
 
 func TestDealsThatWereOnceLostForEver(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	for _, tt := range []struct {
 		variant  Variant
 		seed     string
@@ -70,32 +70,28 @@ func TestDealsThatWereOnceLostForEver(t *testing.T) {
 }
 
 func TestHintsThatRememberWinEveryDealThatCanBeWon(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	retried := 0
-	for seed := range 36 {
+	for seed := range part(36) {
 		s := must(Deal(presets()[seed%4], strconv.Itoa(seed/4)))
-		if testing.Short() && seed >= 8 || solve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
+		if solve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
 			continue
 		}
 		retried += min(len(tryUntilWon(t, NewGame(s), Effort{Samples: 4}, seed/4%2 == 0))-1, 1)
 	}
-	wantTried(t, retried, 8)
+	wantTried(t, retried, part(8))
 }
 
 func TestEachTryWinsOrShowsACardInAnyVariant(t *testing.T) {
-	t.Parallel()
-	if testing.Short() {
-		t.Skip("few of these positions need a second try")
-	}
 	retried := 0
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		rng := genRand(t)
 		g := NewGame(setUp(genVariant(t), rng, 10+rng.IntN(25)))
 		if solve(t, g.State(), Limits{Nodes: 5000}).Verdict == Winnable {
 			retried += len(tryUntilWon(t, g, Effort{Samples: 1}, rng.IntN(2) == 0)) - 1
 		}
 	})
-	wantTried(t, retried, 1)
+	wantTried(t, retried, part(1))
 }
 
 // BenchmarkTries reports the tries that a deal which can be won takes, restarting, and the time of their hints.
