@@ -58,13 +58,10 @@ func frames(g *klondike.Game, from, to int, memory klondike.View) ([]Frame, erro
 		from = to
 	}
 	first, last := min(from, to), max(from, to)
-	film, err := replay(g, first)
-	if err != nil {
-		return nil, err
-	}
-	stills := [][]Pile{piles(film, memory)} // after each move from the first
-	for i := first; i < last; i++ {
-		if err := film.Play(g.Record(i).Move); err != nil {
+	var stills [][]Pile // after each number of moves from first to last
+	film := g.Clone()
+	for moves := first; moves <= last; moves++ {
+		if err := film.Seek(moves); err != nil {
 			return nil, err
 		}
 		stills = append(stills, piles(film, memory))

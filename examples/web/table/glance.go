@@ -36,8 +36,8 @@ func Peek(save string) (Glance, error) {
 }
 
 func glanceAt(g *klondike.Game) (Glance, error) {
-	end, err := replay(g, g.HistoryLen())
-	if err != nil {
+	end := g.Clone()
+	if err := end.Seek(g.HistoryLen()); err != nil {
 		return Glance{}, err
 	}
 	v := g.Start().Variant()

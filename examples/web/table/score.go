@@ -33,19 +33,16 @@ func scoreText(v klondike.Variant, points klondike.Points) string {
 }
 
 // finishCost reports whether the game can finish itself, and what its redeals would cost.
-func finishCost(g *klondike.Game) (cost klondike.Points, ok bool, err error) {
+func finishCost(g *klondike.Game) (cost klondike.Points, ok bool) {
 	if g.State().AutoFinish() == nil {
-		return 0, false, nil
+		return 0, false
 	}
-	trial, err := replay(g, g.MoveCount())
-	if err != nil {
-		return 0, false, err
-	}
+	trial := g.Clone()
 	trial.AutoFinish()
 	for i := g.MoveCount(); i < trial.MoveCount(); i++ {
 		cost -= min(trial.Record(i).Points(scoring(g.State().Variant())), 0)
 	}
-	return cost, true, nil
+	return cost, true
 }
 
 // scoreParts returns the parts of the score that are not zero, and then their sum.

@@ -130,24 +130,13 @@ func (t *Table) status(elapsed time.Duration) (Reply, error) {
 	if s.Won() {
 		reply.Parts, reply.Score = scoreParts(g, elapsed), scoreText(s.Variant(), g.TimedScore(scoring(s.Variant()), elapsed))
 	}
-	cost, ok, err := finishCost(g)
+	cost, ok := finishCost(g)
 	if ok && cost > 0 {
 		reply.Finish = fmt.Sprintf("The rest plays itself, but its redeals would cost %d points.", cost)
 	} else if ok {
 		reply.Finish = "The rest plays itself."
 	}
-	return reply, err
-}
-
-// replay returns a copy of g after some moves of its history, to look at or to try moves in.
-func replay(g *klondike.Game, moves int) (*klondike.Game, error) {
-	copied := klondike.NewGame(g.Start())
-	for i := range moves {
-		if err := copied.Play(g.Record(i).Move); err != nil {
-			return nil, err
-		}
-	}
-	return copied, nil
+	return reply, nil
 }
 
 func (t *Table) change(r Request) error {
@@ -198,12 +187,12 @@ func (t *Table) play(r Request) error {
 		return err
 	}
 	g.AutoPlay()
-	cost, _, err := finishCost(g)
+	cost, _ := finishCost(g)
 	// Whoever has just taken a card down does not want it swept back up.
 	if cost == 0 && m.From != klondike.Foundations {
 		g.AutoFinish()
 	}
-	return err
+	return nil
 }
 
 // meant returns the move that a gesture stands for.
