@@ -107,9 +107,7 @@ func (e Effort) check() error {
 // Hint returns the first move of [Advise] for the current position, without
 // playing it, or the zero Move if the game is won or stuck.
 //
-// It knows only [State.View], and so forgets the cards that were seen before an undo.
-// A player who goes back after a loss is led into the same loss again. For hints that
-// remember, and that give a reason, pass [Game.View] to [Choices].
+// It knows only [State.View]. For a game that has undo, see Hints in the package comment.
 //
 // If ctx ends, Hint returns the best move so far together with ctx's error.
 func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {

@@ -8,10 +8,12 @@
 //
 // # Writing a game
 //
-// Keep a [Game], which adds undo, scores and saving to a State. Draw the table from
-// its [View], which shows no hidden card and turns a tap or a drag into a move for
-// [Game.Play]. [Choices] gives hints, and [Game.Mistakes] a review. The Server
-// example does the same for a client that must not see the cards.
+// Keep a [Game], which adds undo, scores and saving to a State. Its [View] holds what the
+// player knows, and turns a tap or a drag into a move for [Game.Play]. After an undo the
+// player knows cards that lie face down again, so draw the lowest [View.FaceDown] cards of
+// a pile as backs, and only the others by [View.At]. [Choices] gives hints, and
+// [Game.Mistakes] a review. The Server example does the same for a client that must not
+// see the cards.
 //
 // # Writing a bot
 //
@@ -35,16 +37,17 @@
 //   - [Choices] returns the lines of moves that it has weighed, the hint first, each
 //     with its reason and its chance of a win. Use it for a person.
 //   - [Advise] returns only the moves of the hint. Use it for a bot.
-//   - [Game.Hint] returns only the first of those moves.
+//   - [Game.Hint] returns only the first of those moves, for [State.View].
 //
-// Choices and Advise know what their view knows. Given [Game.View], they remember
-// the cards that were seen before an undo or a restart, and do better on the next
-// try. Given [State.View], they do not.
-//
-// Game.Hint never remembers. A player who loses by its hints, goes back and follows
-// them again, loses in just the same way. So a game that has undo should call
+// The adviser knows what its view knows. [Game.View] remembers the cards that were seen
+// before an undo or a restart, so that hints do better on the next try. State.View does
+// not, so a player who loses by Game.Hint, goes back and follows it again, loses in just
+// the same way. A game that has undo should therefore call
 //
 //	choices, err := klondike.Choices(ctx, g.View(), klondike.Effort{})
+//
+// For a game in which the player sees every card of a State s, the view is
+// ParseView(s.String()).
 //
 // # Rules
 //

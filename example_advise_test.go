@@ -32,7 +32,7 @@ func ExampleAdvise() {
 	// won: true
 }
 
-// The simplest hint. It forgets what was seen before an undo, which Choices need not.
+// The simplest hint: one move, with no reason.
 func ExampleGame_Hint() {
 	start, _ := klondike.Deal(klondike.Classic(), "42")
 	g := klondike.NewGame(start)

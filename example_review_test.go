@@ -123,3 +123,23 @@ func ExampleParseDifficulty() {
 	// true
 	// klondike: invalid difficulty "tricky": want easy, medium, hard, expert or impossible
 }
+
+// A review takes too long for a frame loop, so it gets a clone while play goes on.
+func ExampleGame_Clone() {
+	start, _ := klondike.Deal(klondike.Classic(), "42")
+	g := klondike.NewGame(start)
+
+	reviewed := make(chan []klondike.Mistake)
+	go func(clone *klondike.Game) {
+		mistakes, err := clone.Mistakes(context.Background(), klondike.Effort{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		reviewed <- mistakes
+	}(g.Clone())
+
+	g.AutoPlay()
+	fmt.Println(g.MoveCount(), "moves played, and", len(<-reviewed), "mistakes before them")
+	// Output:
+	// 2 moves played, and 0 mistakes before them
+}

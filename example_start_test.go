@@ -13,7 +13,7 @@ import (
 	"github.com/klondike/klondike"
 )
 
-// The heart of a game: a tap, a refusal, a hint, the score and undo.
+// The heart of a game: a tap, a refusal, a hint, the score, undo and drawing.
 func Example_writingAGame() {
 	start, err := klondike.Deal(klondike.DrawThree(), "42")
 	if err != nil {
@@ -46,11 +46,23 @@ func Example_writingAGame() {
 	fmt.Println("Score:", g.Score(klondike.StandardScoring()))
 	g.Undo()
 	fmt.Println("After undo:", g.Score(klondike.StandardScoring()))
+
+	// The view remembers the card that the ace uncovered, but it lies face down again.
+	v, column := g.View(), []string{}
+	for i := range v.Len(klondike.Column4) {
+		if i < v.FaceDown(klondike.Column4) {
+			column = append(column, "##")
+		} else {
+			column = append(column, v.At(klondike.Column4, i).String())
+		}
+	}
+	fmt.Println("Column 4:", column)
 	// Output:
 	// No: 7D has nowhere to go
 	// Hint: play the A♦ to its foundation, to turn up a card in column 6
 	// Score: 15
 	// After undo: 0
+	// Column 4: [## ## ## AS]
 }
 
 // A bot that turns up cards first, the deepest before the others, and draws last. Lines
@@ -120,8 +132,8 @@ func Example_askingAboutADeal() {
 }
 
 // A server that keeps nothing between requests. A save from its database and the
-// client's request come in. The reply has no hidden card. The save has them all, so
-// it goes back to the database, and never to the client.
+// client's request come in. The reply has only cards that the player has seen. The save
+// has them all, so it goes back to the database, and never to the client.
 func Example_server() {
 	type reply struct {
 		View    klondike.View `json:"view"`

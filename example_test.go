@@ -13,33 +13,25 @@ import (
 	"github.com/klondike/klondike"
 )
 
-// A game loop that makes the first legal move each turn. Such a player can move
-// cards to and fro for ever, so the loop has a cap.
+// A State is a value: a move gives a new one, and leaves the old one as it was.
+// Its View hides what the player has not seen.
 func Example() {
-	s, err := klondike.Deal(klondike.DrawThree(), "42")
+	before, err := klondike.ParseState("draw1 -/QS:KC/KHQH:KS/-/-/-/- QCKD - JCJSJHQD 0")
 	if err != nil {
 		log.Fatal(err)
 	}
-	for range 6 {
-		moves := s.Legal()
-		if len(moves) == 0 {
-			break
-		}
-		fmt.Println(moves[0], "of", moves)
-		s, err = s.Apply(moves[0])
-		if err != nil {
-			log.Fatal(err)
-		}
+	king := klondike.NewCard(klondike.King, klondike.Clubs)
+	after, err := before.Apply(klondike.Move{Card: king, From: klondike.Column2, To: klondike.Column1})
+	if err != nil {
+		log.Fatal(err)
 	}
-	fmt.Println("won:", s.Won())
+	fmt.Println(before.View())
+	fmt.Println(after.View())
+	fmt.Println("first of the legal moves:", after.Legal()[0])
 	// Output:
-	// AS:4-f of [AS:4-f AD:6-f draw]
-	// AD:6-f of [AD:6-f draw]
-	// draw of [draw]
-	// AC:w-f of [AC:w-f draw]
-	// draw of [draw]
-	// 9H:w-7 of [9H:w-7 draw]
-	// won: false
+	// draw1 -/??:KC/????:KS/-/-/-/- ???? - JCJSJHQD 0
+	// draw1 KC/QS/????:KS/-/-/-/- ???? - JCJSJHQD 0
+	// first of the legal moves: QS:2-f
 }
 
 func ExampleDeal() {
@@ -133,26 +125,36 @@ func ExampleState_MarshalText() {
 	// true
 }
 
+// The undo turns a card face down again. The view still knows it, so ask FaceDown first.
 func ExampleView_At() {
-	s, _ := klondike.Deal(klondike.Classic(), "42")
-	v := s.View()
-	for i := range v.Len(klondike.Column3) {
-		if i < v.FaceDown(klondike.Column3) {
+	start, _ := klondike.Deal(klondike.Classic(), "42")
+	g := klondike.NewGame(start)
+	m, _ := g.View().Command("as")
+	if err := g.Play(m); err != nil {
+		log.Fatal(err)
+	}
+	g.Undo()
+	v := g.View()
+	for i := range v.Len(klondike.Column4) {
+		switch c := v.At(klondike.Column4, i); {
+		case i >= v.FaceDown(klondike.Column4):
+			fmt.Println(c.Rank().String()+c.Suit().Symbol(), c.Color())
+		case c.IsValid():
+			fmt.Println("face down, but known to be", c)
+		default:
 			fmt.Println("face down")
-			continue
 		}
-		c := v.At(klondike.Column3, i)
-		fmt.Println(c.Rank().String()+c.Suit().Symbol(), c.Color())
 	}
 	// Output:
 	// face down
 	// face down
-	// 7♦ red
+	// face down, but known to be KD
+	// A♠ black
 }
 
 func ExampleView_Command() {
 	s, _ := klondike.Deal(klondike.Classic(), "42")
-	for _, typed := range []string{"as", "6 f", "d", "7d 1"} {
+	for _, typed := range []string{"as", "play the A♦ to its foundation", "d", "7d 1"} {
 		m, err := s.View().Command(typed)
 		if err != nil {
 			fmt.Println(err)

@@ -161,7 +161,7 @@ func (g *Game) last() entry {
 // MoveCount returns the number of [Game.Moves], without copying them.
 func (g *Game) MoveCount() int { return g.made }
 
-// PlayerMoveCount returns how many of those moves were not automatic.
+// PlayerMoveCount returns how many of [Game.Moves] were not automatic.
 func (g *Game) PlayerMoveCount() int { return int(g.last().playerMoves) }
 
 // HistoryLen returns the number of moves made plus those that can be redone.

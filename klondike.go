@@ -107,7 +107,7 @@ func (s State) Redeals() int { return int(s.redeals) }
 func (s State) Len(p Pile) int { return s.len(p) }
 
 // At returns the card at index i of p, counting from 0 at the bottom, or the
-// zero Card if there is none. It shows face-down cards too; [View.At] does not.
+// zero Card if there is none. It gives face-down cards too.
 func (s State) At(p Pile, i int) Card { return s.at(p, i) }
 
 // Top returns the last card of p, or the zero Card if p is empty. For the top

@@ -85,6 +85,9 @@ func (v View) Len(p Pile) int { return v.s.len(p) }
 
 // At returns the card at index i of p, counting from 0 at the bottom, or the
 // zero Card if there is none or the player does not know it.
+//
+// A known card may lie face down: in the stock after a redeal, and in any pile after an
+// undo. So to draw a pile, show backs for its first [View.FaceDown] cards.
 func (v View) At(p Pile, i int) Card { return v.s.at(p, i) }
 
 // Top returns the last card of p, or the zero Card if p is empty or the player
