@@ -135,8 +135,8 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 //	left to play     any      44   38   32
 //
 // A card is left to play until it has moved from where it was dealt. The stock, waste and
-// reserve do not count if their cards can be had in any order, nor does the waste in the
-// last pass. A count that would take too long is given up.
+// reserve count half if their cards can be had in any order, and the waste does not count in
+// the last pass. A count that would take too long is given up.
 //
 // Any other chance is an estimate, from 0.001 to 0.999. In the presets, estimates come
 // true within a few points on average, but a single one can be over ten points out.

@@ -171,10 +171,11 @@ func isCounted(v View) bool {
 	for p := Column1; p <= Column7; p++ {
 		size += v.Len(p) // which overstates it, by the cards of the top runs
 	}
-	if rules.Draw > 1 || rules.Passes > 0 {
-		size += v.Len(Stock) + v.Len(Waste)
+	talon := v.Len(Stock) + v.Len(Waste) + v.Len(Reserve)
+	if rules.Draw <= 1 && rules.Passes == 0 {
+		talon -= talon / 2
 	}
-	return len(unknownCards(v)) <= 4 && size <= 28
+	return len(unknownCards(v)) <= 4 && size+talon <= 28
 }
 
 // knowingAllBut returns the view of s that has some unknown cards, or as many as s hides.

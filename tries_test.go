@@ -61,7 +61,7 @@ func TestDealsThatWereOnceLostForEver(t *testing.T) {
 		believes bool
 	}{
 		{Vegas(), "34", true}, {Vegas(), "69", true}, // a hint threw away the last win
-		{DrawThree(), "r4", false}, // a certainty did not last
+		{DrawThree(), "r4", false}, {Classic(), "5000132", false}, // a certainty did not last
 	} {
 		if tries := tryUntilWon(t, NewGame(must(Deal(tt.variant, tt.seed))), Effort{}, tt.believes); len(tries) < 2 {
 			t.Errorf("%+v is won at once, and so tests nothing", tt)

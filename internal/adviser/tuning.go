@@ -157,7 +157,7 @@ const (
 	fewToPlay       = 32 // cards, with which those layouts are counted
 	perFewerUnknown = 6  // more cards, for each unknown one fewer
 
-	countShare  = 12   // of an endgame's nodes are for the count, which may give up; the guard must not
+	countShare  = 3    // of an endgame's nodes are for the count, which may give up; the guard must not
 	optionNodes = 16   // that listing the options of a position counts for
 	guardNodes  = 5000 // to find a layout that a plan still wins
 	glanceNodes = 100  // for a quick look at one layout

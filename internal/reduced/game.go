@@ -344,13 +344,13 @@ func (g *Game) SafeNow(n *Node) cards.Set {
 }
 
 // LeftToPlay counts the cards whose order of lifting a search has to choose: those of the
-// columns that are not loose, and the talon's unless they are wild. In the last pass the
-// waste can only be taken from the top, so its cards do not count.
+// columns that are not loose, and the talon's. Wild cards are played only when needed, and so
+// count half. In the last pass the waste can only be taken from the top, so its cards do not count.
 func (g *Game) LeftToPlay(n *Node) int {
 	left := (cards.All &^ (n.Home | n.Loose)).Len()
 	switch {
 	case g.AllWild():
-		return left - n.Talon.Len()
+		return left - n.Talon.Len()/2
 	case !g.CanRedeal(n):
 		return left - int(n.Waste)
 	}
