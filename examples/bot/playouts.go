@@ -7,7 +7,7 @@ import (
 )
 
 // samplesPerChoice is how often the hidden cards are imagined. The time is in proportion.
-const samplesPerChoice = 100
+const samplesPerChoice = 50
 
 // byPlayouts returns the line after which random games get the most cards home. It plays
 // on samples of the view, so it never sees a hidden card.
