@@ -14,8 +14,8 @@ import (
 // in a few milliseconds and suits hints.
 //
 // Above 96 the adviser also settles close choices by playing whole games, and cares
-// less for a short win. At 384 it wins two or three more games of [DrawThree] in a
-// hundred, with seven more moves in a win, and takes about ten times as long. Less
+// less for a short win. At 384 it wins two more games of [DrawThree] in a
+// hundred, with seven more moves in a win, and takes about five times as long. Less
 // than the default is quicker, and plays a little worse.
 type Effort struct {
 	// Samples is the amount of thought, which buys wider searches, more imagined layouts
