@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 func advise(t failer, v View, e Effort) []Move {
@@ -98,7 +99,7 @@ func TestAdviceWinsWhenNothingIsHidden(t *testing.T) {
 // This catches weights that no longer match their features, which would play
 // legally and badly. The bounds are far below the rates in docs/bots.md.
 func TestAdviceIsStrong(t *testing.T) {
-	onlyLong(t)
+	testsize.OnlyLong(t)
 	for v, least := range map[Variant]int{Classic(): 21, DrawThree(): 13, Vegas(): 2, Territory(): 2} {
 		won := 0
 		for seed := range 40 {
@@ -199,7 +200,7 @@ func TestNoPositionComesRoundTwice(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, tried, part(1500))
+	wantTriedInFull(t, tried, 1500)
 }
 
 func TestHintsDoNotCircleTheStock(t *testing.T) {
@@ -265,7 +266,7 @@ func TestChancesAreExactWhenNothingIsHidden(t *testing.T) {
 
 // The bounds are loose, since these are few games.
 func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
-	onlyLong(t)
+	testsize.OnlyLong(t)
 	var all hintStats
 	for seed := range 32 {
 		one := followHints(NewGame(must(Deal(presets()[seed%4/3], strconv.Itoa(seed)))), Effort{})
@@ -335,7 +336,7 @@ func TestAChanceOfZeroIsProved(t *testing.T) {
 		t.Errorf("advice wins four in five of these layouts, but the chance is %v", got)
 	}
 	lost := 0
-	for seed := range part(60) {
+	for seed := range testsize.Part(60) {
 		s := must(Deal(presets()[seed%3], strconv.Itoa(seed)))
 		for choices := must(Choices(ctx, s.View(), Effort{Samples: 1})); len(choices) > 0; choices = must(Choices(ctx, s.View(), Effort{Samples: 1})) {
 			if choices[0].Chance > 0 {
@@ -352,7 +353,7 @@ func TestAChanceOfZeroIsProved(t *testing.T) {
 			break
 		}
 	}
-	wantTried(t, lost, part(10))
+	wantTried(t, lost, testsize.Part(10))
 }
 
 // Two games that have shown the same cards get the same advice, in the middle of a

@@ -18,6 +18,7 @@ import (
 
 	. "github.com/klondike/klondike"
 	"github.com/klondike/klondike/internal/reference"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 func deck42() Deck { return NewDeck().Shuffled(NewAlea("42")) }
@@ -358,7 +359,7 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 			t.Fatalf("%s\nwithout its margin it reads as %v", text, got)
 		}
 	}
-	for seed := range part(200) {
+	for seed := range testsize.Part(200) {
 		deal, rng := must(Deal(Classic(), strconv.Itoa(seed))), rand.New(rand.NewPCG(uint64(seed), 0))
 		for _, first := range deal.Legal() {
 			s := replay(t, deal, first)
@@ -379,8 +380,8 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 			readBack(s)
 		}
 	}
-	wantTried(t, leftward, part(25))
-	wantTried(t, onSeven, part(3))
+	wantTried(t, leftward, testsize.Part(25))
+	wantTried(t, onSeven, testsize.Part(3))
 }
 
 func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {

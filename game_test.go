@@ -299,9 +299,7 @@ func TestAutoPlayNeverLosesAGame(t *testing.T) {
 			}
 		}
 	})
-	if checked < 100 {
-		t.Errorf("only %d positions had a safe move", checked)
-	}
+	wantTriedInFull(t, checked, 100)
 }
 
 func TestAutomaticMoves(t *testing.T) {

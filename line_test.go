@@ -115,7 +115,7 @@ func TestLinesWinWhateverLegalMovesWin(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, min(counts[true], counts[false]), part(100))
+	wantTriedInFull(t, min(counts[true], counts[false]), 100)
 }
 
 // This reaches positions of full size, which unpruned search does not.

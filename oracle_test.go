@@ -326,8 +326,8 @@ func TestEveryCertaintyAndCountIsTrue(t *testing.T) {
 	if t.Logf("%.0f of %.0f counts were given up", givenUp.hits, givenUp.of); givenUp.percent() > 1 {
 		t.Error("that is too many")
 	}
-	wantTried(t, min(lost, won, uncertain), part(10))
-	wantTried(t, mistakes, part(3))
+	wantTriedInFull(t, min(lost, won, uncertain), 10)
+	wantTriedInFull(t, mistakes, 3)
 }
 
 func TestACountIsOfTheBestWayToPlay(t *testing.T) {
@@ -346,5 +346,5 @@ func TestACountIsOfTheBestWayToPlay(t *testing.T) {
 			t.Fatalf("%v is lost: over all layouts the choices get %d cards home, and the best play %d", v, got, want)
 		}
 	})
-	wantTried(t, lost, part(10))
+	wantTriedInFull(t, lost, 10)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 // playGreedily plays as a beginner does, but not as the rating's own player: it
@@ -44,7 +45,7 @@ func playGreedily(s State) *Game {
 }
 
 func TestLevelsAreReal(t *testing.T) {
-	onlyLong(t)
+	testsize.OnlyLong(t)
 	for _, v := range []Variant{Classic(), DrawThree(), TerritoryReserve()} {
 		var deals, won [Impossible + 1]int
 		for seed := range 300 {

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 func TestChanceAfterAgreesWithChoices(t *testing.T) {
@@ -62,7 +63,7 @@ func TestChanceAfterRefusesBadInput(t *testing.T) {
 func TestWithNothingHiddenAMistakeTurnsAWinIntoALoss(t *testing.T) {
 	slow(t)
 	found := 0
-	for seed := range part(30) {
+	for seed := range testsize.Part(30) {
 		g := playGreedily(must(Deal(TerritoryReserve(), strconv.Itoa(seed))))
 		var want []int
 		if n, v, _ := g.LastWinnable(context.Background(), Limits{}); v == Winnable && n < g.MoveCount() {
@@ -78,7 +79,7 @@ func TestWithNothingHiddenAMistakeTurnsAWinIntoALoss(t *testing.T) {
 			t.Errorf("seed %d: the mistakes are at %v, want %v", seed, got, want)
 		}
 	}
-	wantTried(t, found, part(5))
+	wantTried(t, found, testsize.Part(5))
 }
 
 func TestMistakesDependOnNoHiddenCard(t *testing.T) {
@@ -114,7 +115,7 @@ func TestMistakesDependOnNoHiddenCard(t *testing.T) {
 			found++
 		}
 	})
-	wantTried(t, found, part(10))
+	wantTriedInFull(t, found, 10)
 }
 
 func TestWhatIsNoMistake(t *testing.T) {

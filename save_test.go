@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 func saveV1() []byte { return bytes.TrimSpace(must(os.ReadFile("testdata/save-v1.json"))) }
@@ -232,7 +233,7 @@ func TestALongSaveAllocatesLittle(t *testing.T) {
 }
 
 func TestSaveSizeLimit(t *testing.T) {
-	onlyLong(t)
+	testsize.OnlyLong(t)
 	g, loaded := longGame(2_390_000), new(Game)
 	_, err := g.MarshalJSON()
 	wantError(t, err, "16 MiB")

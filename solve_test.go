@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 // explore searches every line of real moves, without pruning, for a move that
@@ -337,7 +338,7 @@ func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, compared, part(150))
+	wantTriedInFull(t, compared, 150)
 }
 
 func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
@@ -361,7 +362,7 @@ func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, compared, part(50))
+	wantTriedInFull(t, compared, 50)
 }
 
 // The small positions above are seldom lost with a wild talon, and then nearly all
@@ -396,7 +397,7 @@ func TestMostCardsEndsWithAWildCard(t *testing.T) {
 
 // On these the most promising positions are lost, and plain sweeps die out.
 func TestShortestImprovesOnHardDeals(t *testing.T) {
-	onlyLong(t)
+	testsize.OnlyLong(t)
 	for seed, most := range map[string]int{"170": 175, "2894": 140} {
 		s := must(Deal(Classic(), seed))
 		best := must(Shortest(context.Background(), s, Limits{Nodes: 1_000_000}))

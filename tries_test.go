@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 // These tests follow hints that remember, over several tries at one deal.
@@ -72,14 +73,14 @@ func TestDealsThatWereOnceLostForEver(t *testing.T) {
 func TestHintsThatRememberWinEveryDealThatCanBeWon(t *testing.T) {
 	slow(t)
 	retried := 0
-	for seed := range part(36) {
+	for seed := range testsize.Part(36) {
 		s := must(Deal(presets()[seed%4], strconv.Itoa(seed/4)))
 		if solve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
 			continue
 		}
 		retried += min(len(tryUntilWon(t, NewGame(s), Effort{Samples: 4}, seed/4%2 == 0))-1, 1)
 	}
-	wantTried(t, retried, part(8))
+	wantTried(t, retried, testsize.Part(8))
 }
 
 func TestEachTryWinsOrShowsACardInAnyVariant(t *testing.T) {
@@ -91,7 +92,7 @@ func TestEachTryWinsOrShowsACardInAnyVariant(t *testing.T) {
 			retried += len(tryUntilWon(t, g, Effort{Samples: 1}, rng.IntN(2) == 0)) - 1
 		}
 	})
-	wantTried(t, retried, part(1))
+	wantTriedInFull(t, retried, 1)
 }
 
 // BenchmarkTries reports the tries that a deal which can be won takes, restarting, and the time of their hints.

@@ -8,6 +8,7 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/reduced/reducedtest"
 	"github.com/klondike/klondike/internal/solver"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 func budget(nodes int64) *solver.Budget {
@@ -45,7 +46,7 @@ func fewestMoves(g *reduced.Game, start position, most int16) (moves int, ok boo
 
 func TestShortestAgreesWithUnprunedSearch(t *testing.T) {
 	rng, compared := rand.New(rand.NewPCG(1, 2)), 0
-	for range 500 {
+	for range testsize.Part(500) {
 		l := reducedtest.Endgame(rng, 3+rng.IntN(3))
 		var g reduced.Game
 		end := startAt(&g, g.Load(&l))
@@ -65,7 +66,7 @@ func TestShortestAgreesWithUnprunedSearch(t *testing.T) {
 			t.Fatalf("%+v: got %d moves, proved %v; want %d", l, end.moves, got.Proved, want)
 		}
 	}
-	if compared < 200 {
+	if compared < testsize.Part(200) {
 		t.Errorf("only %d were compared", compared)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/reduced/reducedtest"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 // someMemory returns a deal, and its open cards with some of the others.
@@ -62,6 +63,7 @@ func TestTablesNumberEachCombinationOnce(t *testing.T) {
 }
 
 func TestTrainingLearnsToWin(t *testing.T) {
+	testsize.OnlyLong(t)
 	const block = 1000
 	rng := rand.New(rand.NewPCG(1, 2))
 	trainer := NewTrainer(rng)

@@ -8,6 +8,7 @@ import (
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/reduced"
 	"github.com/klondike/klondike/internal/reduced/reducedtest"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 func roomy() *Budget { return NewBudget(context.Background(), Limits{Memory: 1 << 28}) }
@@ -17,7 +18,7 @@ func roomy() *Budget { return NewBudget(context.Background(), Limits{Memory: 1 <
 func TestAgreesWithUnprunedSearch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	var lost, lostInOutline, hopeless int
-	for range 1500 {
+	for range testsize.Part(1500) {
 		l := reducedtest.Endgame(rng, 4+rng.IntN(3))
 		s, g, start := Load(&l, roomy())
 		most := reducedtest.Explore(g, start).MostHome
@@ -47,7 +48,7 @@ func TestAgreesWithUnprunedSearch(t *testing.T) {
 			hopeless++
 		}
 	}
-	if min(lost, lostInOutline, hopeless) < 50 {
+	if min(lost, lostInOutline, hopeless) < testsize.Part(50) {
 		t.Errorf("%d were lost, %d of them in outline and %d to hope", lost, lostInOutline, hopeless)
 	}
 }
