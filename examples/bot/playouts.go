@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/klondike/klondike"
 )
@@ -11,7 +12,7 @@ const samplesPerChoice = 50
 
 // byPlayouts returns the line after which random games get the most cards home. It plays
 // on samples of the view, so it never sees a hidden card.
-func byPlayouts(v klondike.View, lines []klondike.Line) (best klondike.Line, err error) {
+func byPlayouts(v klondike.View, lines []klondike.Line) (klondike.Line, error) {
 	// A fixed seed makes the choice depend on the view alone.
 	rng, home := rand.New(rand.NewPCG(1, 2)), make([]int, len(lines))
 	for range samplesPerChoice {
@@ -20,18 +21,12 @@ func byPlayouts(v klondike.View, lines []klondike.Line) (best klondike.Line, err
 		for i, l := range lines {
 			end, err := playOut(sample, l, rng)
 			if err != nil {
-				return best, err
+				return klondike.Line{}, err
 			}
 			home[i] += end.Len(klondike.Foundations)
 		}
 	}
-	most := -1
-	for i, l := range lines {
-		if home[i] > most {
-			best, most = l, home[i]
-		}
-	}
-	return best, nil
+	return lines[slices.Index(home, slices.Max(home))], nil
 }
 
 // playOut plays a line, and then random ones to the end of the game.

@@ -67,7 +67,7 @@ func (b belief) after(steps []reduced.Step) belief {
 	for _, step := range steps {
 		g.Play(&n, step)
 	}
-	if n.Talon&^b.known == 0 && g.TurnsAreFree(&n) {
+	if n.TalonIsKnown(b.known) && g.TurnsAreFree(&n) {
 		n.Waste = 0 // it makes no difference, so let positions meet
 	}
 	return b.at(n)

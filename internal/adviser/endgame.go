@@ -159,7 +159,7 @@ func (e *endgame) options(b belief) [][]reduced.Step {
 		e.budget.Spend()
 	}
 	c, goal := &b.cases[0], 0
-	if c.node.Talon&^b.known != 0 && c.game.TurnsAreFree(&c.node) {
+	if !c.node.TalonIsKnown(b.known) && c.game.TurnsAreFree(&c.node) {
 		return [][]reduced.Step{{look()}} // to see the stock costs nothing
 	}
 	if e.aim == forCards {

@@ -90,7 +90,7 @@ func (p Position) after(m Move) *Position {
 func look() reduced.Step { return reduced.Step{Kind: reduced.Look} }
 
 func (p *Position) unknown() int                    { return (cards.All &^ p.known).Len() }
-func (p *Position) knowsStock(n *reduced.Node) bool { return n.Talon&^p.known == 0 }
+func (p *Position) knowsStock(n *reduced.Node) bool { return n.TalonIsKnown(p.known) }
 func (p *Position) shown(n *reduced.Node) cards.Set { return p.game.Shown(n, p.known) }
 func (p *Position) shows() bool                     { return p.shown(&p.here) != 0 }
 

@@ -37,7 +37,7 @@ func (d *describer) describe(n *reduced.Node, known cards.Set) []network.Feature
 	beneath := known &^ (n.Home | n.Exposed() | n.Talon)
 
 	d.status = [64]status{}
-	if n.Talon&^known == 0 {
+	if n.TalonIsKnown(known) {
 		d.mark(cards.All&^known, faceDown)
 	} else {
 		d.mark(cards.All&^known, undrawn)

@@ -36,7 +36,7 @@ func (p *Player) Sit(g *reduced.Game, known cards.Set) *Player {
 	return p
 }
 
-func (p *Player) knowsStock(n *reduced.Node) bool { return n.Talon&^p.known == 0 }
+func (p *Player) knowsStock(n *reduced.Node) bool { return n.TalonIsKnown(p.known) }
 
 func (p *Player) shown(n *reduced.Node) cards.Set { return p.game.Shown(n, p.known) }
 

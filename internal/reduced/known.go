@@ -5,6 +5,9 @@ import "github.com/klondike/klondike/internal/cards"
 // This file is for players who know only some of the cards. A card is "shown" when it
 // comes into view and the player does not know it yet.
 
+// TalonIsKnown reports whether the player knows every card of the talon.
+func (n *Node) TalonIsKnown(known cards.Set) bool { return n.Talon&^known == 0 }
+
 // Masked returns n without the cards that are not known.
 func (n *Node) Masked(known cards.Set) Node {
 	m := *n
@@ -14,7 +17,7 @@ func (n *Node) Masked(known cards.Set) Node {
 
 // Shown returns the cards that are on show in n, but are not known yet.
 func (g *Game) Shown(n *Node, known cards.Set) cards.Set {
-	if n.Talon&^known == 0 {
+	if n.TalonIsKnown(known) {
 		return n.Exposed() &^ known
 	}
 	return (n.Exposed() | g.WasteCards(n)) &^ known
@@ -39,7 +42,7 @@ func (g *Game) Carry(earlier, n Node, known cards.Set) Node {
 func (g *Game) SplitAtShow(n Node, known cards.Set, steps []Step) (before, rest []Step) {
 	for len(steps) > 0 && g.Shown(&n, known) == 0 {
 		step := Step{Kind: Look}
-		if n.Talon&^known == 0 || !(n.Talon &^ g.WasteTop(&n)).Has(steps[0].Card) {
+		if n.TalonIsKnown(known) || !(n.Talon &^ g.WasteTop(&n)).Has(steps[0].Card) {
 			step, steps = steps[0], steps[1:]
 		}
 		g.Play(&n, step)

@@ -1,8 +1,6 @@
 package solver
 
-import (
-	"github.com/klondike/klondike/internal/reduced"
-)
+import "github.com/klondike/klondike/internal/reduced"
 
 // This file is the depth-first search. A node is lost if each of its exits is, and
 // only then is it entered in the table, so an entry holds however the node is

@@ -161,8 +161,11 @@ func (f Fate) losesToo(ctx context.Context, m klondike.Mistake) (bool, error) {
 	if f.After(m.Index) != klondike.Winnable {
 		return false, nil
 	}
-	trial := klondike.NewGame(f.game.Start())
-	for _, move := range append(f.game.Moves()[:m.Index], m.Better.Moves...) {
+	trial := f.game.Clone()
+	if err := trial.Seek(m.Index); err != nil {
+		return false, err
+	}
+	for _, move := range m.Better.Moves {
 		if err := trial.Play(move); err != nil {
 			return false, err
 		}

@@ -72,7 +72,7 @@ function showPosition({ detail: status }) {
 }
 
 async function showDeal() {
-  const { status: { rules, save }, link, dealSignal } = session, day = dayOf(link) && dayText(dayOf(link), { month: "short" });
+  const { status: { rules, save }, link, dealSignal } = session, date = dayOf(link), day = date && dayText(date, { month: "short" });
   tutor.forgetLosses();
   checkStats(session);
   showTitle(rules, day);

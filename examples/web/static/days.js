@@ -19,7 +19,10 @@ function dateIn(link) {
 }
 
 // dayOf returns the day whose deal a link names, if any. It takes a search, so the calendar goes by dateIn.
-export const dayOf = link => dateIn(link) && isDaily(link) ? dateIn(link) : undefined;
+export function dayOf(link) {
+  const day = dateIn(link);
+  return day && isDaily(link) ? day : undefined;
+}
 
 export const dayText = (day, more) => noonOf(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", ...more });
 

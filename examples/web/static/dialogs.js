@@ -25,7 +25,8 @@ export function ask(question, label, action) {
 export async function showWin({ status, link, clock, positionSignal }) {
   $("parts").replaceChildren(...status.parts.map(({ name, points }) => row(name, points)));
   $("length").textContent = `It took ${timeText(clock.seconds)} and ${plural(status.moves, "move")}, automatic ones included.`;
-  setText($("record"), recordText(status) + (dayOf(link) ? ` The deal of ${dayText(dayOf(link))} is won. ${streakText()}` : ""));
+  const day = dayOf(link);
+  setText($("record"), recordText(status) + (day ? ` The deal of ${dayText(day)} is won. ${streakText()}` : ""));
   $("par").textContent = "Working out par…";
   showDialog("win-dialog");
   try {
@@ -72,7 +73,7 @@ export function showGames(resume) {
 
 // showShare offers a link to the deal, and the result if it is won.
 export function showShare({ status, link, clock }) {
-  const deal = dayOf(link) ? `the Klondike deal of ${dayText(dayOf(link), { year: "numeric" })}` : "this Klondike deal";
+  const day = dayOf(link), deal = day ? `the Klondike deal of ${dayText(day, { year: "numeric" })}` : "this Klondike deal";
   const words = status.endsWon ? `I won ${deal} (${status.rules}) in ${timeText(clock.seconds)} and ${plural(status.history, "move")}.` : `Try ${deal} (${status.rules}).`;
   const text = $("link").value = `${words}\n${plainAddress()}#${link.replace(/&copy=\d+$/, "")}`, tell = said => $("share-status").textContent = said;
   const byHand = () => {
