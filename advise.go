@@ -13,8 +13,8 @@ import (
 // Effort says how hard [Advise] thinks. The zero Effort is the default, which answers
 // in a few milliseconds and suits hints.
 //
-// Above 96 the adviser also settles close choices by playing whole games, and cares
-// less for a short win. At 384 it wins two more games of [DrawThree] in a
+// With Samples above 96 the adviser also settles close choices by playing whole games,
+// and cares less for a short win. At 384 it wins two more games of [DrawThree] in a
 // hundred, with seven more moves in a win, and takes about five times as long. Less
 // than the default is quicker, and plays a little worse.
 type Effort struct {

@@ -77,7 +77,7 @@
 // Every sequence of cards, in the API and in text, runs from bottom to top: the
 // last card is the one that you would pick up.
 //
-// The zero [Card], [Pile], [Move], [State] and [View] are not valid, but are
+// The zero [Card], [Pile], [Move], [Line], [State] and [View] are not valid, but are
 // harmless. No method panics on them, or on a value that is out of range.
 //
 // The package has no global state, reads no clock and starts no goroutine.
@@ -116,7 +116,7 @@
 // the encoding of views. Text and saves written by one release are read by every
 // later one.
 //
-// These may change: which line a search finds, node counts, advice, chances,
-// mistakes, ratings, the picture of [View.Board], and the wording of errors and
-// reasons.
+// These may change: which line a search finds, the lines of [State.AppendLines], node
+// counts, advice, chances, mistakes, ratings, the picture of [View.Board], and the
+// wording of errors and reasons.
 package klondike

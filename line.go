@@ -91,8 +91,9 @@ func (s *State) appendLines(dst []Line) []Line {
 
 // table returns the cards on show, but for those that the talon offers.
 func (s *State) table() lines.Table {
-	// Each covered card has a loose one on it. Which, is in doubt only if
-	// both twins that fit are on show, and their other parent is not covered too.
+	// A card is loose if it lies on a parent, or is a king at the foot of a column. A card in a
+	// run that has a covered parent mostly lies on that parent. The loop looks up the cards for
+	// which the sets cannot tell: kings, and twins that have only one covered parent between them.
 	covered := s.inRuns &^ s.free
 	loose := s.inRuns & covered.Children()
 	for set := loose.Pairs()&^covered.Pairs().RankDown() | s.inRuns&cards.Kings; set != 0; set = set.Rest() {

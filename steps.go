@@ -29,7 +29,7 @@ func (s *State) reduce(room *[52]cards.Card) reduced.Layout {
 		slices.Reverse(room[run:end])
 		starts[p], l.Columns[p-Column1], l.FaceDown[p-Column1] = uint8(start), room[start:end:end], s.bases[p-Column1].down()
 	}
-	for i, place := range s.places {
+	for i, place := range s.places { // the cards beneath the runs; the first place is that of card 4
 		if p, index := Pile(place).splitBase(); index >= 0 {
 			room[int(starts[p&7])+index] = cards.Card(i + 4)
 		}

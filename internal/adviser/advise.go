@@ -20,7 +20,8 @@
 //	free        said of a move that loses nothing, because it is safe or can be undone
 //	plan        steps from the standpoint, which mostly end by showing a card
 //	opening     the steps of a plan that its first progress needs; only they are handed out
-//	evaluator   what gives plans their chances: solved, lost, counted, guarded or sampled
+//	candidate   a plan that an evaluator is given
+//	evaluator   what gives plans their chances; evaluate.go lists them
 //	worth       how good a plan is, on the network's scale, which is finer than a chance
 //	chance      the probability of a win that is told: a Count, or else an Estimate
 //	line        an opening as it is played from here, with its chance
@@ -46,7 +47,7 @@ func Hint(ctx context.Context, p *Position) ([]Line, error) {
 	if step, ok := p.safeStep(); ok {
 		return []Line{safeLine(p, step, plan{})}, nil
 	}
-	plans, evaluate := candidates(ctx, p)
+	plans, evaluate := plansToWeigh(ctx, p)
 	if len(plans) != 1 || p.unknown() <= fewUnknown { // an endgame may have a better plan
 		plans = evaluate(ctx, p, plans)
 	}
@@ -62,7 +63,7 @@ func Lines(ctx context.Context, p *Position) ([]Line, error) {
 		next, err := prospect(ctx, p.after(Move{Step: step}))
 		return []Line{safeLine(p, step, next)}, err
 	}
-	plans, evaluate := candidates(ctx, p)
+	plans, evaluate := plansToWeigh(ctx, p)
 	return ranked(p, evaluate(ctx, p, plans))
 }
 
@@ -80,7 +81,7 @@ func ranked(p *Position, plans []plan) ([]Line, error) {
 func prospect(ctx context.Context, p *Position) (plan, error) {
 	if p.shows() {
 		// Nothing is to be chosen until the card is seen, so there are no lines.
-		plans, evaluate := candidates(ctx, p)
+		plans, evaluate := plansToWeigh(ctx, p)
 		return evaluate(ctx, p, plans)[0], p.game.Err()
 	}
 	lines, err := Lines(ctx, p)

@@ -31,7 +31,8 @@ type layout struct {
 // everyLayout returns the belief at the standpoint. Its solvers share a budget.
 func everyLayout(p *Position, budget *solver.Budget) belief {
 	b, s := belief{known: p.known}, newSampler(p.view, p.seed)
-	for number := range [fewUnknown + 1]int{1, 1, 2, 6, 24}[p.unknown()] {
+	factorial := [fewUnknown + 1]int{1, 1, 2, 6, 24}
+	for number := range factorial[p.unknown()] {
 		// The digits of the number, in the factorial base, choose the swaps of a shuffle.
 		s.shuffle(func(n int32) (digit int32) { digit, number = int32(number)%n, number/int(n); return digit })
 		s.deal(0)

@@ -57,16 +57,16 @@ func guarded(ctx context.Context, p *Position, candidates []plan) []plan {
 }
 
 // anyWin returns a case that the solver wins within about some nodes for them all. The cases
-// take turns, on growing shares, so that a hard case does not keep an easy one waiting. The
-// first cases get the largest shares, since where one is hard to win, all mostly are.
+// take turns, which grow longer, so that a hard case does not keep an easy one waiting. The
+// first cases get the longest turns, since where one is hard to win, all mostly are.
 func (b belief) anyWin(budget *solver.Budget, nodes int64) (layoutCase, solver.Verdict) {
 	open, stop := slices.Clone(b.cases), budget.Nodes()+nodes
-	for share := int64(glanceNodes); len(open) > 0; share *= 2 {
+	for turn := int64(glanceNodes); len(open) > 0; turn *= 2 {
 		for i := 0; i < len(open); i++ {
 			if budget.Exhausted() || budget.Nodes() >= stop {
 				return layoutCase{}, solver.Unknown
 			}
-			switch c := open[i]; c.solver.DecideWithin(c.node, share/int64(i+1)) {
+			switch c := open[i]; c.solver.DecideWithin(c.node, turn/int64(i+1)) {
 			case solver.Won:
 				return c, solver.Won
 			case solver.Lost:

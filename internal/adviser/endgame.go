@@ -18,7 +18,7 @@ import (
 // The score is the cards that get home, added up over the layouts. No player gets more from
 // a layout than the solver does, who sees every card, so the solver's results are a ceiling.
 // The search asks whether a score can be reached, from the ceiling down, and gives a position
-// up once its ceiling is too low.
+// up once its ceiling is down to the floor, which is the score that it has to beat.
 //
 // The exits are enough here, as they are for the solver. The proofs of its rules only put
 // steps off, or send safe cards home, and neither needs to know a hidden card.
@@ -43,8 +43,8 @@ const (
 
 // A bound is what is known of the score of an outlook.
 type bound struct {
-	most  int
-	exact bool
+	most  int  // no way of playing scores more
+	exact bool // and one scores that much; otherwise most is the floor that a search failed to beat
 }
 
 func newEndgame(ctx context.Context, p *Position, aim aim) *endgame {
@@ -55,7 +55,7 @@ func newEndgame(ctx context.Context, p *Position, aim aim) *endgame {
 // bestPlans returns the best score, a plan that keeps it, and the candidates that keep it too.
 // There is no plan if to stop at once scores as much, or if the budget is too small.
 func (e *endgame) bestPlans(candidates []plan) (plans []plan, score int) {
-	start := e.tighten(e.start, -1)
+	start := e.tighten(e.start, -1) // no ceiling is as low as -1, so every case is asked about
 	for score = start.ceiling(); e.score(start, score-1) < score; {
 		score -= int(e.aim)
 	}
@@ -155,7 +155,7 @@ func (e *endgame) tighten(b belief, floor int) belief {
 
 // options returns the steps of each way on from b, the likeliest first.
 func (e *endgame) options(b belief) [][]reduced.Step {
-	for range optionNodes {
+	for range optionNodes { // so that the budget bounds this search as well as its solvers
 		e.budget.Spend()
 	}
 	c, goal := &b.cases[0], 0

@@ -24,7 +24,8 @@ import (
 //
 // A Count lasts, because the choice goes by what can only shrink as the game goes on, and so
 // only ever moves up the table. The exception is a search that runs out of nodes. It has
-// proved nothing, and leaves the plans to an evaluator that estimates.
+// proved nothing, and leaves the plans to an evaluator that estimates: counted leaves them
+// to guarded, and the solver to undecided.
 //
 // A hint never leads to a chance of 0 without showing a card. With many unknown cards every
 // plan shows one, and with few every plan keeps a layout that can be won, if there is one.
@@ -33,8 +34,8 @@ import (
 // Besides the candidates, or in their place, it may offer plans that its proof has found.
 type evaluator func(ctx context.Context, p *Position, candidates []plan) []plan
 
-// candidates returns the plans that are to be weighed, and the evaluator that weighs them.
-func candidates(ctx context.Context, p *Position) (plans []plan, _ evaluator) {
+// plansToWeigh returns the candidates, and the evaluator that weighs them.
+func plansToWeigh(ctx context.Context, p *Position) (plans []plan, _ evaluator) {
 	switch {
 	case p.here.Home == cards.All:
 		return nil, func(context.Context, *Position, []plan) []plan { return nil }
@@ -93,11 +94,12 @@ func solved(ctx context.Context, p *Position, _ []plan) []plan {
 	hard, shortener := budget.Nodes() > p.effort.nodes/hardShare, optimal.NewShortener(p.game, &p.standpoint, budget)
 	win := func(steps []reduced.Step, end reduced.Node) plan {
 		steps = slices.Concat(steps, shortener.Quick(end, s.Line(end)))
-		return p.newPlan(slices.Concat(p.game.SplitAtShow(p.standpoint, p.known, steps)))
+		before, rest := p.game.SplitAtShow(p.standpoint, p.known, steps) // which spells out the draws to an unknown card
+		return p.newPlan(slices.Concat(before, rest))
 	}
 	plans := []plan{win(nil, p.standpoint)}
 	if hard && p.unknown() == 0 {
-		// After a move the solver might not find it again.
+		// After a move the solver might not find the win again, so it is handed out whole.
 		return proved([]plan{{opening: plans[0].steps, end: plans[0].end, whole: true}}, sureWin())
 	}
 	exits := p.game.EveryExit(p.standpoint)
