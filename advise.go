@@ -27,7 +27,7 @@ type Effort struct {
 	Seed string
 }
 
-// Advice is the line of moves that [Advise] recommends.
+// Advice holds the moves that [Advise] recommends.
 type Advice struct {
 	// Moves leads to the next progress: a card turned up or drawn for the first
 	// time, a card played from the waste or the reserve, or more cards on the
@@ -41,7 +41,7 @@ type Advice struct {
 // and it uses any face-down cards that the view knows.
 //
 // Play all of the advice or only its first move, and ask again with the same
-// effort: no position comes round twice, and the game ends won or stuck. Among lines
+// effort: no position comes round twice, and the game ends won or stuck. Among choices
 // that are about as good as the best, it favours those that make for a short game. In
 // a game that is proved lost, it goes for the most cards; see [Choices] for when to stop.
 //
@@ -52,7 +52,7 @@ type Advice struct {
 // 20,000 nodes for each of the effort's Samples. That may need a higher effort.
 //
 // The same view and effort give the same advice, though not in every release.
-// If ctx ends, Advise returns the best line so far together with ctx's error.
+// If ctx ends, Advise returns the best advice so far together with ctx's error.
 // It may be called from many goroutines, and starts none.
 func Advise(ctx context.Context, v View, e Effort) (Advice, error) {
 	choices, err := consult(ctx, v, e, adviser.Hint)
@@ -62,19 +62,19 @@ func Advise(ctx context.Context, v View, e Effort) (Advice, error) {
 	return Advice{choices[0].Moves}, err
 }
 
-// consult asks the adviser for lines, and gives them in real moves.
-func consult(ctx context.Context, v View, e Effort, ask func(context.Context, *adviser.Position) ([]adviser.Line, error)) ([]Choice, error) {
+// consult asks the adviser for its choices, and gives them in real moves.
+func consult(ctx context.Context, v View, e Effort, ask func(context.Context, *adviser.Position) ([]adviser.Choice, error)) ([]Choice, error) {
 	p, err := v.position(e)
 	if err != nil {
 		return nil, err
 	}
-	lines, err := ask(ctx, p)
+	weighed, err := ask(ctx, p)
 	if err != nil {
 		return nil, v.s.fault(err)
 	}
 	var choices []Choice
-	for _, line := range lines {
-		choice, err := v.explain(line)
+	for _, w := range weighed {
+		choice, err := v.explain(w)
 		if err != nil {
 			return nil, err
 		}
@@ -118,18 +118,18 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 	return advice.Moves[0], err
 }
 
-// Choices returns the lines that [Advise] chooses among, each with its purpose and
-// its own chance of a win. The first is Advise's line, which never trails another by
+// Choices returns what [Advise] chooses among, each with its purpose and
+// its own chance of a win. The first is the advice, which never trails another by
 // over two points. The others follow by their chances. There is just one if a safe card
 // can go to a foundation, and none if the game is won or stuck.
 //
-// A chance of 0 or 1 is proved: after the line, no layout of the unknown cards can be
+// A chance of 0 or 1 is proved: after the Moves, no layout of the unknown cards can be
 // won, or following the advice wins them all. Such a chance lasts while the advice is
 // followed, unless the position is one of the rare few that exhaust a search.
 //
 // A chance is counted when few cards are unknown and few are left to play. It is then
 // exactly the share of the layouts that following the advice wins, no way of playing wins
-// more, and only lines that keep that share are listed. The limits are:
+// more, and only choices that keep that share are listed. The limits are:
 //
 //	unknown cards    0 or 1   2    3    4
 //	left to play     any      44   38   32
@@ -147,5 +147,5 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 // Like Advise it depends on the view and the effort alone, and if ctx ends it
 // returns the best so far together with ctx's error.
 func Choices(ctx context.Context, v View, e Effort) ([]Choice, error) {
-	return consult(ctx, v, e, adviser.Lines)
+	return consult(ctx, v, e, adviser.Choices)
 }

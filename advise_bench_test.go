@@ -13,12 +13,12 @@ import (
 // These benchmarks give the figures of docs/bots.md. Each loop is one game, on the next seed.
 
 type hintStats struct {
-	won                      tally
-	moves, profit            float64
-	drewInstead, couldWait   tally // of hints when one move would turn a card up; of lines that prepare a move
-	bySeed, afterLine, wrong tally // chances that move over five points; that are 0 or 1, and wrong
-	times                    []time.Duration
-	bands                    [10]band
+	won                        tally
+	moves, profit              float64
+	drewInstead, couldWait     tally // of hints when one move would turn a card up; of hints that prepare a move
+	bySeed, afterAdvice, wrong tally // chances that move over five points; that are 0 or 1, and wrong
+	times                      []time.Duration
+	bands                      [10]band
 }
 
 // A band has the chances in ten points. A game's hints all win or lose together, so
@@ -28,8 +28,8 @@ type band struct{ count, error, squares float64 }
 // followHints plays the first move of the first choice until there is none.
 func followHints(g *Game, e Effort) (stats hintStats) {
 	var chances []float64
-	var lineEnd State // where the last line ends, if it shows no card
-	var lineChance float64
+	var adviceEnd State // where the last hint ends, if it shows no card
+	var adviceChance float64
 	for ctx := context.Background(); ; {
 		s, start := g.State(), time.Now()
 		choices := must(Choices(ctx, s.View(), e))
@@ -41,11 +41,11 @@ func followHints(g *Game, e Effort) (stats hintStats) {
 			noFailure{}.Fatalf("the hints for %v go round in circles", g.Start())
 		}
 		best := choices[0]
-		if s == lineEnd {
-			stats.afterLine.count(math.Abs(best.Chance-lineChance) > 0.05)
+		if s == adviceEnd {
+			stats.afterAdvice.count(math.Abs(best.Chance-adviceChance) > 0.05)
 		}
-		if lineEnd, lineChance = replay(noFailure{}, s, best.Moves...), best.Chance; knownCards(lineEnd.View()) > knownCards(s.View()) {
-			lineEnd = State{}
+		if adviceEnd, adviceChance = replay(noFailure{}, s, best.Moves...), best.Chance; knownCards(adviceEnd.View()) > knownCards(s.View()) {
+			adviceEnd = State{}
 		}
 		if (len(chances)+int(g.Start().Top(Column1)))%16 == 0 { // in one position in sixteen
 			other := must(Choices(ctx, s.View(), Effort{Samples: e.Samples, Seed: "another"}))
@@ -70,13 +70,13 @@ func followHints(g *Game, e Effort) (stats hintStats) {
 	return stats
 }
 
-// hasAMoveThatCouldWait reports whether a line's last card can still go to a column,
+// hasAMoveThatCouldWait reports whether a hint's last card can still go to a column,
 // or home, as it does, with one of the moves before it left out.
-func hasAMoveThatCouldWait(start State, line []Move) bool {
-	last := line[len(line)-1]
-	for i, skipped := range line[:len(line)-1] {
+func hasAMoveThatCouldWait(start State, advised []Move) bool {
+	last := advised[len(advised)-1]
+	for i, skipped := range advised[:len(advised)-1] {
 		s, legal := start, skipped.Card != 0
-		for _, m := range slices.Concat(line[:i], line[i+1:len(line)-1]) {
+		for _, m := range slices.Concat(advised[:i], advised[i+1:len(advised)-1]) {
 			var err error
 			if m.Card != 0 {
 				m.From, _ = s.Find(m.Card)
@@ -94,7 +94,7 @@ func hasAMoveThatCouldWait(start State, line []Move) bool {
 func (all *hintStats) add(one *hintStats) {
 	for sum, part := range map[*tally]tally{
 		&all.won: one.won, &all.drewInstead: one.drewInstead, &all.couldWait: one.couldWait,
-		&all.bySeed: one.bySeed, &all.afterLine: one.afterLine, &all.wrong: one.wrong,
+		&all.bySeed: one.bySeed, &all.afterAdvice: one.afterAdvice, &all.wrong: one.wrong,
 	} {
 		sum.add(part)
 	}
@@ -124,7 +124,7 @@ func (all *hintStats) report(b *testing.B) {
 	for unit, value := range map[string]float64{
 		"%won": all.won.percent(), "moves/win": all.moves / max(all.won.hits, 1), "$/game": all.profit / all.won.of,
 		"%drew-instead": all.drewInstead.percent(), "%could-wait": all.couldWait.percent(),
-		"%moved-by-seed": all.bySeed.percent(), "%moved-by-line": all.afterLine.percent(), "false-certainties": all.wrong.hits,
+		"%moved-by-seed": all.bySeed.percent(), "%moved-by-advice": all.afterAdvice.percent(), "false-certainties": all.wrong.hits,
 		"points/worst-band": worst, "points/its-error": worstError,
 		"s/game": total.Seconds() / all.won.of, "ms/p99": all.times[len(all.times)*99/100].Seconds() * 1000,
 	} {

@@ -26,15 +26,15 @@ func advise(t failer, v View, e Effort) []Move {
 	return advice.Moves
 }
 
-// followAdvice plays the adviser's lines to the end, showing each to check.
-func followAdvice(t failer, s State, e Effort, check func(s State, line []Move)) State {
+// followAdvice plays the adviser's hints to the end, showing each to check.
+func followAdvice(t failer, s State, e Effort, check func(s State, advised []Move)) State {
 	t.Helper()
 	seen := map[State]bool{s: true}
-	for line := advise(t, s.View(), e); len(line) > 0; line = advise(t, s.View(), e) {
-		check(s, line)
-		s = replay(t, s, line...)
+	for advised := advise(t, s.View(), e); len(advised) > 0; advised = advise(t, s.View(), e) {
+		check(s, advised)
+		s = replay(t, s, advised...)
 		if seen[s] {
-			t.Fatalf("%v came back to %v", line, s)
+			t.Fatalf("%v came back to %v", advised, s)
 		}
 		seen[s] = true
 	}
@@ -55,18 +55,18 @@ func talonLen(s State) int { return s.Len(Stock) + s.Len(Waste) + s.Len(Reserve)
 func TestAdviceAlwaysEnds(t *testing.T) {
 	checkSlow(t, func(t *rapid.T) {
 		rng := genRand(t)
-		end := followAdvice(t, genState(t), Effort{Samples: 2}, func(s State, line []Move) {
-			replay(t, s.View().Sample(rng), line...) // legal whatever is hidden
+		end := followAdvice(t, genState(t), Effort{Samples: 2}, func(s State, advised []Move) {
+			replay(t, s.View().Sample(rng), advised...) // legal whatever is hidden
 			seen, at := map[State]bool{s: true}, s
-			for _, m := range line {
+			for _, m := range advised {
 				at = replay(t, at, m)
 				if seen[at] {
-					t.Fatalf("%v goes round in a circle from %v", line, s)
+					t.Fatalf("%v goes round in a circle from %v", advised, s)
 				}
 				seen[at] = true
 			}
 			if knownCards(at.View()) == knownCards(s.View()) && talonLen(at) == talonLen(s) && at.Len(Foundations) <= s.Len(Foundations) {
-				t.Fatalf("%v makes no progress in %v", line, s)
+				t.Fatalf("%v makes no progress in %v", advised, s)
 			}
 		})
 		if !end.Won() && !end.View().Stuck() {
@@ -114,7 +114,7 @@ func TestAdviceIsStrong(t *testing.T) {
 }
 
 // Advice may change between releases, and this digest with it, but every
-// platform and goroutine must give the same lines, chances and mistakes.
+// platform and goroutine must give the same hints, chances and mistakes.
 func TestAdviceIsReproducible(t *testing.T) {
 	const want = "6f1709a8488eb621"
 	said := make([][]byte, 8)
@@ -175,16 +175,16 @@ func TestNoPositionComesRoundTwice(t *testing.T) {
 		e := Effort{Samples: rapid.IntRange(1, 3).Draw(t, "samples"), Seed: rapid.String().Draw(t, "effort")}
 		autoplay := rapid.Bool().Draw(t, "autoplay")
 		for seen := map[State]bool{}; !s.Won(); tried++ {
-			line := advise(t, v, e)
-			if (len(line) > 0) == v.Stuck() || seen[s] {
-				t.Fatalf("the advice is %v in %v, which came before: %v", line, v, seen[s])
+			advised := advise(t, v, e)
+			if (len(advised) > 0) == v.Stuck() || seen[s] {
+				t.Fatalf("the advice is %v in %v, which came before: %v", advised, v, seen[s])
 			}
-			if len(line) == 0 {
+			if len(advised) == 0 {
 				return
 			}
 			seen[s] = true
 			g := NewGame(s)
-			must(0, g.Play(line[0]))
+			must(0, g.Play(advised[0]))
 			if autoplay {
 				g.AutoPlay()
 			}
@@ -273,17 +273,17 @@ func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
 		all.add(&one)
 	}
 	if moves := all.moves / all.won.hits; moves > 162 || all.drewInstead.percent() > 45 || all.couldWait.percent() > 5 || all.couldWait.of < 40 {
-		t.Errorf("a win takes %.0f moves; %v hints draw when a card could be turned up; %v lines could wait", moves, all.drewInstead, all.couldWait)
+		t.Errorf("a win takes %.0f moves; %v hints draw when a card could be turned up; %v hints could wait", moves, all.drewInstead, all.couldWait)
 	}
-	if all.bySeed.percent() > 4 || all.afterLine.percent() > 4 || all.wrong.hits > 0 {
-		t.Errorf("chances move in %v with the seed and %v after a line, and %v are falsely certain", all.bySeed, all.afterLine, all.wrong)
+	if all.bySeed.percent() > 4 || all.afterAdvice.percent() > 4 || all.wrong.hits > 0 {
+		t.Errorf("chances move in %v with the seed and %v after a hint, and %v are falsely certain", all.bySeed, all.afterAdvice, all.wrong)
 	}
 	if low, high := all.bands[0], all.bands[9]; !(low.error/low.count < 0.2 && high.error/high.count > -0.1) {
 		t.Errorf("the lowest chances came out as %+v, and the highest as %+v", low, high)
 	}
 }
 
-// In each position a longer line, with a move that could wait, turns up a card too.
+// In each position a longer way, with a move that could wait, turns up a card too.
 func TestHintsMakeNoMoveThatCouldWait(t *testing.T) {
 	for position, want := range map[string]string{
 		"draw1 KCQDJSTD9C/KH/-/KDQCJHTC9H8C7H/QHJCTH/??????:KS/- JD8H - 6CTS5H9D 1":                               "KS:6-3",
@@ -307,7 +307,7 @@ func TestAnAceIsTakenWhenNothingIsLostByIt(t *testing.T) {
 }
 
 func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
-	for line, want := range map[string]string{
+	for advised, want := range map[string]string{
 		"draw draw 7D:f-3 6C:w-3": "draw until the 6♣, and then bring the 7♦ down to column 3, so that the 6♣ can go to column 3",
 		"8S:1-5 KC:w-1":           "move the 8♠ to column 5, to empty column 1 for the K♣",
 		"QH:5-6 JS:2-6!":          "move the Q♥ to column 6, so that the J♠ can move and turn up a card in column 2",
@@ -316,14 +316,14 @@ func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
 		"AS:4-f!":                 "play the A♠ to its foundation, to turn up a card in column 4",
 		"TC:r-1":                  "play the 10♣ to column 1",
 	} {
-		moves := parseMoves(strings.TrimSuffix(line, "!"))
+		moves := parseMoves(strings.TrimSuffix(advised, "!"))
 		last := moves[len(moves)-1]
 		c := Choice{Moves: moves, Purpose: PurposeBuild, Card: last.Card, Pile: last.To}
-		if strings.HasSuffix(line, "!") {
+		if strings.HasSuffix(advised, "!") {
 			c.Purpose, c.Pile = PurposeTurnUp, last.From
 		}
 		if c.String() != want {
-			t.Errorf("%s: got %q", line, c)
+			t.Errorf("%s: got %q", advised, c)
 		}
 	}
 }

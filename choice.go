@@ -8,23 +8,23 @@ import (
 	"github.com/klondike/klondike/internal/text"
 )
 
-// A Choice is a line that the adviser has weighed, and what it is for.
+// A Choice is a way to go on that the adviser has weighed: some moves, and what they are for.
 type Choice struct {
 	Moves  []Move  // as in [Advice]
-	Chance float64 // of a win, if this line is played and the advice is followed from there
+	Chance float64 // of a win, if Moves are played and the advice is followed from there
 
 	Purpose Purpose
 	Card    Card // the card that the last move takes; zero for PurposeLook
 	Pile    Pile // the pile that the Purpose names
 
-	// Leaves is the waste's top card, if it could be played, but the line draws over it
+	// Leaves is the waste's top card, if it could be played, but Moves draw over it
 	// because taking it would change what the later draws offer. Otherwise it is zero.
 	Leaves Card `json:",omitempty"`
 
 	_ struct{}
 }
 
-// A Purpose is what a line of moves is for.
+// A Purpose is what the moves of a [Choice] are for.
 type Purpose uint8
 
 // The purposes. A later release may add more.
@@ -41,26 +41,26 @@ func (p Purpose) String() string {
 	return text.EnumName("Purpose", p, PurposeTurnUp, "turn up", "foundation", "build", "look", "idle")
 }
 
-// explain spells a line, and reads its purpose from its last move. Only that move can show
+// explain gives a choice in real moves, and reads its purpose from its last move. Only that move can show
 // an unknown card, so the view's own cards are enough to play them all.
-func (v View) explain(line adviser.Line) (Choice, error) {
+func (v View) explain(weighed adviser.Choice) (Choice, error) {
 	sp := speller{state: v.s}
-	for range line.Turns {
+	for range weighed.Turns {
 		sp.turn()
 	}
-	if err := sp.steps(line.Steps); err != nil {
+	if err := sp.steps(weighed.Steps); err != nil {
 		return Choice{}, err
 	}
 	last := sp.moves[len(sp.moves)-1]
 	c := Choice{Moves: sp.moves, Purpose: PurposeBuild, Card: last.Card, Pile: last.To}
-	if line.Chance != nil {
-		c.Chance = line.Chance.Float()
+	if weighed.Chance != nil {
+		c.Chance = weighed.Chance.Float()
 	}
-	if line.Turns > 0 && !line.Idle {
+	if weighed.Turns > 0 && !weighed.Idle {
 		c.Leaves = v.s.shiftingCard()
 	}
 	switch from, index := v.Find(last.Card); {
-	case line.Idle:
+	case weighed.Idle:
 		c.Purpose = PurposeIdle
 	case last == draw():
 		c.Purpose, c.Pile = PurposeLook, Stock
@@ -129,7 +129,7 @@ func (c Choice) deed() string {
 	return fmt.Sprintf("%s, so that %s can go to %s", first.phrase(), card, place)
 }
 
-// draws is deed for a line that turns the stock first.
+// draws is deed for a choice that turns the stock first.
 func (c Choice) draws() string {
 	next := slices.IndexFunc(c.Moves, func(m Move) bool { return !m.turnsStock() })
 	drawn := slices.IndexFunc(c.Moves, func(m Move) bool { return m.From == Waste && !m.turnsStock() })

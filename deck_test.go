@@ -310,8 +310,8 @@ func TestImportStateReadsWhatOtherProgramsPrint(t *testing.T) {
 		deck := NewDeck().Shuffled(rng)
 		s := must(DealDeck(v, deck))
 		played := []int{0, 3, 30, 300}[rng.IntN(4)]
-		line := solve(t, s, Limits{Nodes: 1000}).Moves
-		s = replay(t, s, line[:min(played, rng.IntN(len(line)+1))]...)
+		win := solve(t, s, Limits{Nodes: 1000}).Moves
+		s = replay(t, s, win[:min(played, rng.IntN(len(win)+1))]...)
 		s = must(ParseState(strings.TrimRight(s.String(), "01") + "0")) // redeals are not written
 		for name, write := range printedBoards() {
 			text := write(s)

@@ -34,8 +34,8 @@
 // There is one adviser, and three ways to ask it. For one view and one [Effort]
 // they begin with the same move.
 //
-//   - [Choices] returns the lines of moves that it has weighed, the hint first, each
-//     with its reason and its chance of a win. Use it for a person.
+//   - [Choices] returns the ways to go on that it has weighed, the hint first, each
+//     with its [Purpose] and its chance of a win. Use it for a person.
 //   - [Advise] returns only the moves of the hint. Use it for a bot.
 //   - [Game.Hint] returns only the first of those moves, for [State.View].
 //
@@ -116,7 +116,7 @@
 // the encoding of views. Text and saves written by one release are read by every
 // later one.
 //
-// These may change: which line a search finds, the lines of [State.AppendLines], node
+// These may change: which win a search finds, the lines of [State.AppendLines], node
 // counts, advice, chances, mistakes, ratings, the picture of [View.Board], and the
-// wording of errors and reasons.
+// wording of errors, refusals and hints.
 package klondike

@@ -40,11 +40,11 @@ func TestGameAgreesWithSnapshots(t *testing.T) {
 		take := func() snapshot {
 			return snapshot{g.State(), strings.Join(texts(g.Moves()), " "), g.Score(StandardScoring())}
 		}
-		line, at := []snapshot{take()}, 0
+		taken, at := []snapshot{take()}, 0
 		automatic := func(moves []Move) {
 			if len(moves) > 0 {
 				at = max(at, 1) // before any move of the player's, they are a group of their own
-				line = append(line[:at], take())
+				taken = append(taken[:at], take())
 			}
 		}
 		t.Repeat(map[string]func(*rapid.T){
@@ -52,7 +52,7 @@ func TestGameAgreesWithSnapshots(t *testing.T) {
 				for range rng.IntN(20) {
 					if moves := g.State().Legal(); len(moves) > 0 {
 						play(t, g, moves[rng.IntN(len(moves))].String())
-						line, at = append(line[:at+1], take()), at+1
+						taken, at = append(taken[:at+1], take()), at+1
 					}
 				}
 			},
@@ -66,15 +66,15 @@ func TestGameAgreesWithSnapshots(t *testing.T) {
 				at = max(at-1, 0)
 			},
 			"redo": func(t *rapid.T) {
-				if g.Redo() != (at < len(line)-1) {
-					t.Fatalf("Redo at %d of %d", at, len(line))
+				if g.Redo() != (at < len(taken)-1) {
+					t.Fatalf("Redo at %d of %d", at, len(taken))
 				}
-				at = min(at+1, len(line)-1)
+				at = min(at+1, len(taken)-1)
 			},
 			"restart": func(*rapid.T) { g.Restart(); at = 0 },
 			"autoplay": func(t *rapid.T) {
 				moves := g.AutoPlay()
-				if len(moves) > 0 && at < len(line)-1 {
+				if len(moves) > 0 && at < len(taken)-1 {
 					t.Fatalf("autoplay made %v after an undo", moves)
 				}
 				automatic(moves)
@@ -88,8 +88,8 @@ func TestGameAgreesWithSnapshots(t *testing.T) {
 				}
 			},
 			"": func(t *rapid.T) {
-				if take() != line[at] || g.Start() != start || g.CanUndo() != (at > 0) || g.CanRedo() != (at < len(line)-1) {
-					t.Fatalf("got %v, want %v", take(), line[at])
+				if take() != taken[at] || g.Start() != start || g.CanUndo() != (at > 0) || g.CanRedo() != (at < len(taken)-1) {
+					t.Fatalf("got %v, want %v", take(), taken[at])
 				}
 				if replay(t, start, g.Moves()...) != g.State() {
 					t.Fatalf("%v do not lead to %v", g.Moves(), g.State())

@@ -72,10 +72,10 @@ func (v View) AppendLines(dst []Line) []Line { return v.s.appendLines(dst) }
 func (s *State) appendLines(dst []Line) []Line {
 	t, start := s.table(), len(dst)
 	if step, ok := t.Safe(); ok {
-		return append(dst, s.line(&t, lines.Line{Step: step}))
+		return append(dst, s.line(&t, lines.Sketch{Step: step}))
 	}
 	t.Offered = s.offered()
-	for _, l := range t.AppendLifts(make([]lines.Line, 0, 16)) {
+	for _, l := range t.AppendLifts(make([]lines.Sketch, 0, 16)) {
 		dst = append(dst, s.line(&t, l))
 	}
 	if !s.drawnThrough() {
@@ -134,7 +134,7 @@ func (s *State) offered() cards.Set {
 }
 
 // line finds the piles of a line's last move.
-func (s *State) line(t *lines.Table, l lines.Line) Line {
+func (s *State) line(t *lines.Table, l lines.Sketch) Line {
 	if l.Moved != 0 {
 		sp := speller{state: *s, silent: true}
 		sp.rearrange(t, l.Moved)

@@ -108,8 +108,8 @@ func winnableLayouts() score {
 // wonByAdvice counts the layouts that following the advice wins.
 func wonByAdvice(e Effort) score {
 	return remembered(func(self score, v View) int {
-		if line := advise(noFailure{}, v, e); len(line) > 0 {
-			return self.after(v, line...)
+		if advised := advise(noFailure{}, v, e); len(advised) > 0 {
+			return self.after(v, advised...)
 		}
 		return winsNow(v)
 	})

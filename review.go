@@ -15,7 +15,7 @@ import (
 //
 // The first move of the hint has exactly the hint's chance. So has a move that can be
 // taken back for free, such as passing a card of a stock that will come round again,
-// since every line is still open after it. [Choices] says which chances are proved,
+// since every choice is still open after it. [Choices] says which chances are proved,
 // counted and estimated.
 //
 // For an illegal move the error is a [*MoveError]. If ctx ends, it returns the

@@ -32,7 +32,7 @@ type Verdict uint8
 // The verdicts.
 const (
 	Unknown    Verdict = iota // the search was cut short
-	Winnable                  // a winning line was found
+	Winnable                  // a win was found
 	Unwinnable                // it is proved that there is none
 )
 
@@ -133,7 +133,7 @@ func verdictOf(v solver.Verdict) Verdict {
 // Best is what [Shortest] or [MostCards] found.
 type Best struct {
 	Verdict Verdict
-	Moves   []Move // the best line found
+	Moves   []Move // the best sequence found
 	Proved  bool   // there is no better one
 	Nodes   int64  // positions searched
 
@@ -153,10 +153,10 @@ func Shortest(ctx context.Context, s State, lim Limits) (Best, error) {
 	return s.best(ctx, lim, optimal.Shortest)
 }
 
-// MostCards returns a line that gets the most cards onto the foundations: a win
+// MostCards returns moves that get the most cards onto the foundations: a win
 // if there is one, and otherwise the best result of a lost game, as in [Vegas].
-// The line is seldom the shortest that does so. Limits and errors are as for
-// [Shortest], and a line may come with any verdict.
+// They are seldom the fewest that do so. Limits and errors are as for
+// [Shortest], and moves may come with any verdict.
 func MostCards(ctx context.Context, s State, lim Limits) (Best, error) {
 	return s.best(ctx, lim, optimal.MostCards)
 }
@@ -255,7 +255,7 @@ func firstDeal(v Variant, seed string, wanted func(State) (bool, error)) (State,
 }
 
 // Stuck reports whether the game is not won and only pointless moves remain: no
-// line of legal moves turns a card up, plays one from the waste or the reserve,
+// sequence of legal moves turns a card up, plays one from the waste or the reserve,
 // or gets more cards onto the foundations than are there now. It is quick
 // enough to call after every move. A game that is not stuck may still be lost.
 //

@@ -17,7 +17,7 @@ import (
 	"github.com/klondike/klondike/internal/testsize"
 )
 
-// explore searches every line of real moves, without pruning, for a move that
+// explore searches every sequence of real moves, without pruning, for a move that
 // meets a goal. It gives up, with ok false, after some thousands of positions.
 func explore(start State, goal func(before State, m Move, after State) bool) (found, ok bool) {
 	seen := map[State]bool{start: true}
@@ -60,11 +60,11 @@ func solve(t failer, s State, lim Limits) Solution {
 		down := at.FaceDown(m.From)
 		at = replay(t, at, m)
 		if seen[at] {
-			t.Fatalf("the line for %v repeats a position at move %d: %v", s, i+1, solution.Moves)
+			t.Fatalf("the win for %v repeats a position at move %d: %v", s, i+1, solution.Moves)
 		}
 		seen[at] = true
 		if m.Card != 0 && m.Card == idle {
-			t.Fatalf("the line for %v moves %v twice running: %v", s, m.Card, solution.Moves)
+			t.Fatalf("the win for %v moves %v twice running: %v", s, m.Card, solution.Moves)
 		}
 		idle = m.Card
 		if at.FaceDown(m.From) < down {
@@ -137,7 +137,7 @@ func TestSolveAgreesWithItself(t *testing.T) {
 	wantTried(t, tried, 100)
 }
 
-// Each position along a winning line is winnable. Deals whose lines are hard to
+// Each position along a win is winnable. Deals whose wins are hard to
 // find make this a sharp test of the pruning.
 func TestSolveKeepsAWinInSight(t *testing.T) {
 	tried := 0
@@ -150,7 +150,7 @@ func TestSolveKeepsAWinInSight(t *testing.T) {
 				continue
 			}
 			if solve(t, s, lim).Verdict == Unwinnable {
-				t.Fatalf("%v is called unwinnable, but lies on a winning line", s)
+				t.Fatalf("%v is called unwinnable, but lies on the way to a win", s)
 			}
 			tried++
 		}
@@ -366,8 +366,8 @@ func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
 }
 
 // The small positions above are seldom lost with a wild talon, and then nearly all
-// that can go home is spent, and goes by force. These lines end with a wild card
-// that is not, and a search that claims a card more than its line gets is an error.
+// that can go home is spent, and goes by force. These results end with a wild card
+// that is not, and a search that claims a card more than its moves get is an error.
 func TestMostCardsEndsWithAWildCard(t *testing.T) {
 	slow(t)
 	for position, want := range map[State]int{
@@ -389,7 +389,7 @@ func TestMostCardsEndsWithAWildCard(t *testing.T) {
 		lost++
 		end := replay(t, s, best.Moves...)
 		if more := must(MostCards(context.Background(), end, Limits{})); replay(t, end, more.Moves...).Len(Foundations) > end.Len(Foundations) {
-			t.Errorf("seed %d: %v gets more cards after the line", seed, more.Moves)
+			t.Errorf("seed %d: %v gets more cards after the best moves", seed, more.Moves)
 		}
 	}
 	wantTried(t, lost, 30)
@@ -427,7 +427,7 @@ func TestMostCardsCutShortIsNotProved(t *testing.T) {
 	wantTried(t, cutInTheClimb, 5)
 }
 
-func TestBestLinesAreNoWorseThanAnotherSolvers(t *testing.T) {
+func TestBestResultsAreNoWorseThanAnotherSolvers(t *testing.T) {
 	slow(t)
 	for _, row := range readRows(t, "best.tsv") {
 		s, cards, moves := must(Deal(must(ParseVariant(row[0])), row[1])), must(strconv.Atoi(row[3])), must(strconv.Atoi(row[5]))
@@ -442,7 +442,7 @@ func TestBestLinesAreNoWorseThanAnotherSolvers(t *testing.T) {
 	}
 }
 
-func TestBestLinesStopAtTheirLimits(t *testing.T) {
+func TestBestResultsStopAtTheirLimits(t *testing.T) {
 	for _, tt := range []struct {
 		search func(context.Context, State, Limits) (Best, error)
 		s      State

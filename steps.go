@@ -78,7 +78,7 @@ func stepOf(m Move) reduced.Step {
 	return reduced.Step{Card: m.Card.bits(), Kind: reduced.ToColumn}
 }
 
-// spellResult spells a search's line, and checks that it does what is claimed.
+// spellResult turns a search's steps into moves, and checks that they do what is claimed.
 func (s *State) spellResult(r optimal.Result) ([]Move, error) {
 	sp := speller{state: *s, moves: make([]Move, 0, 2*len(r.Steps))}
 	err := sp.steps(r.Steps)
@@ -87,9 +87,9 @@ func (s *State) spellResult(r optimal.Result) ([]Move, error) {
 	case r.Err != nil || err != nil:
 		return nil, cmp.Or(s.fault(r.Err), err)
 	case end.home.Len() != r.Home:
-		return nil, s.fault(fmt.Errorf("its line gets %d cards home, not %d", end.home.Len(), r.Home))
+		return nil, s.fault(fmt.Errorf("its moves get %d cards home, not %d", end.home.Len(), r.Home))
 	case r.Moves > 0 && len(moves) != r.Moves:
-		return nil, s.fault(fmt.Errorf("its line takes %d moves, not %d", len(moves), r.Moves))
+		return nil, s.fault(fmt.Errorf("it takes %d moves, not %d", len(moves), r.Moves))
 	case len(moves) == 0:
 		return nil, nil
 	}

@@ -11,7 +11,7 @@
 // greedy strategy and the adviser. The learner first trains, on deals of its own.
 //
 // With -coach the game is your own, with real cards or in another program, from its deal
-// or from halfway: you type the cards that you see, and Enter plays the best line.
+// or from halfway: you type the cards that you see, and Enter plays the best choice.
 // The coach remembers them when you undo or restart, so a few tries lead to the win.
 package main
 

@@ -47,11 +47,11 @@ func play(ctx context.Context, s klondike.State, choose strategy) (klondike.Stat
 	// Lines always end, but single moves can go round the stock for ever. A trip takes at
 	// most 25 moves, and a strategy that has made two without playing a card never will.
 	for idle := 0; idle < 50; {
-		line, err := choose(ctx, s.View())
-		if err != nil || len(line) == 0 {
+		moves, err := choose(ctx, s.View())
+		if err != nil || len(moves) == 0 {
 			return s, played, err
 		}
-		for _, m := range line {
+		for _, m := range moves {
 			s, err = s.Apply(m)
 			if err != nil {
 				return s, played, err

@@ -133,7 +133,7 @@ func (o options) within(ctx context.Context, search func(context.Context) error)
 	return nil
 }
 
-// An outcome is what a search found, and the cards on the foundations after its line.
+// An outcome is what a search found, and the cards on the foundations after its moves.
 type outcome struct {
 	klondike.Best
 	home int

@@ -18,7 +18,7 @@ func (o options) report(ctx context.Context, g *klondike.Game, out io.Writer) er
 	done := survey.Busy("searching")
 	best, err := o.search(ctx, s)
 	done()
-	// After Ctrl-C the best line so far is still worth having.
+	// After Ctrl-C the best result so far is still worth having.
 	if err == nil || len(best.Moves) > 0 {
 		fmt.Fprintf(out, "%s (%d positions searched)\n", o.summary(best), best.Nodes)
 		printMoves(out, best.Moves)

@@ -42,7 +42,7 @@ func guarded(ctx context.Context, p *Position, candidates []plan) []plan {
 	if len(plans) == 0 {
 		switch won, verdict := start.anyWin(budget, p.effort.endgameNodes); verdict {
 		case solver.Won:
-			plans = []plan{p.planToShow(&won.game, won.node, won.solver.Line(won.node))}
+			plans = []plan{p.planToShow(&won.game, won.node, won.solver.Win(won.node))}
 		case solver.Lost:
 			plans, least, most = candidates, 0, 0
 		case solver.Unknown:

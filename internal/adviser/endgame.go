@@ -59,7 +59,7 @@ func (e *endgame) bestPlans(candidates []plan) (plans []plan, score int) {
 	for score = start.ceiling(); e.score(start, score-1) < score; {
 		score -= int(e.aim)
 	}
-	steps := e.bestLine(start, score)
+	steps := e.bestSteps(start, score)
 	if score <= e.scoreOnStopping(start) || e.budget.Exhausted() {
 		return nil, 0
 	}
@@ -71,17 +71,17 @@ func (e *endgame) bestPlans(candidates []plan) (plans []plan, score int) {
 	return append(plans, e.plainPlan(steps)), score
 }
 
-// bestLine returns steps that keep the score of b, until they show a card or have that score.
-func (e *endgame) bestLine(b belief, score int) (line []reduced.Step) {
+// bestSteps returns steps that keep the score of b, until they show a card or have that score.
+func (e *endgame) bestSteps(b belief, score int) (best []reduced.Step) {
 	for e.scoreOnStopping(b) < score && !b.shows() {
 		options := e.options(b)
 		i := slices.IndexFunc(options, func(steps []reduced.Step) bool { return e.score(b.after(steps), score-1) == score })
 		if i < 0 {
 			return nil // the budget is exhausted
 		}
-		b, line = b.after(options[i]), append(line, options[i]...)
+		b, best = b.after(options[i]), append(best, options[i]...)
 	}
-	return line
+	return best
 }
 
 func (e *endgame) scoreOnStopping(b belief) int {

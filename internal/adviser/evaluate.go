@@ -22,7 +22,7 @@ import (
 // true of a plan's opening too, and of the opening's first move: from either, the plan's end
 // can still be reached, and nothing does better than the position.
 //
-// A Count lasts, because the choice goes by what can only shrink as the game goes on, and so
+// A Count lasts, because the evaluator is picked by what can only shrink as the game goes on, and so
 // only ever moves up the table. The exception is a search that runs out of nodes. It has
 // proved nothing, and leaves the plans to an evaluator that estimates: counted leaves them
 // to guarded, and the solver to undecided.
@@ -56,7 +56,7 @@ func plansToWeigh(ctx context.Context, p *Position) (plans []plan, _ evaluator) 
 		case solver.Unknown:
 			return nil, undecided
 		}
-		plans = []plan{p.planToShow(p.game, p.standpoint, s.AppendLine(nil, p.standpoint))}
+		plans = []plan{p.planToShow(p.game, p.standpoint, s.AppendWin(nil, p.standpoint))}
 	}
 	switch {
 	case p.unknown() > fewUnknown:
@@ -93,7 +93,7 @@ func solved(ctx context.Context, p *Position, _ []plan) []plan {
 	}
 	hard, shortener := budget.Nodes() > p.effort.nodes/hardShare, optimal.NewShortener(p.game, &p.standpoint, budget)
 	win := func(steps []reduced.Step, end reduced.Node) plan {
-		steps = slices.Concat(steps, shortener.Quick(end, s.Line(end)))
+		steps = slices.Concat(steps, shortener.Quick(end, s.Win(end)))
 		before, rest := p.game.SplitAtShow(p.standpoint, p.known, steps) // which spells out the draws to an unknown card
 		return p.newPlan(slices.Concat(before, rest))
 	}

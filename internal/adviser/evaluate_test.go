@@ -84,9 +84,9 @@ func faceUpDeals(t *testing.T, nodes int64, want solver.Verdict, f func(p *Posit
 func TestAHardWinComesWhole(t *testing.T) {
 	faceUpDeals(t, 3000, solver.Won, func(p *Position, nodes int64) {
 		p.effort.nodes = 2 * nodes
-		lines, err := Hint(t.Context(), p)
-		if err != nil || !slices.Contains(lines[0].Steps, reduced.Step{Card: cards.Kings.Last(), Kind: reduced.ToHome}) {
-			t.Fatalf("%+v: got %+v, %v", p.view, lines, err)
+		choices, err := Hint(t.Context(), p)
+		if err != nil || !slices.Contains(choices[0].Steps, reduced.Step{Card: cards.Kings.Last(), Kind: reduced.ToHome}) {
+			t.Fatalf("%+v: got %+v, %v", p.view, choices, err)
 		}
 	})
 }
@@ -95,9 +95,9 @@ func TestAHardWinComesWhole(t *testing.T) {
 func TestAnUndecidedGameIsNotCalledLost(t *testing.T) {
 	faceUpDeals(t, 2, solver.Unknown, func(p *Position, _ int64) {
 		p.effort.nodes = 1
-		lines, err := Lines(t.Context(), p)
-		if err != nil || len(lines) == 0 || slices.ContainsFunc(lines, func(l Line) bool { return isProved(l.Chance) || l.Idle }) {
-			t.Fatalf("%+v is undecided, but has the lines %+v, %v", p.view, lines, err)
+		choices, err := Choices(t.Context(), p)
+		if err != nil || len(choices) == 0 || slices.ContainsFunc(choices, func(c Choice) bool { return isProved(c.Chance) || c.Idle }) {
+			t.Fatalf("%+v is undecided, but has the choices %+v, %v", p.view, choices, err)
 		}
 	})
 }
@@ -140,11 +140,11 @@ func TestAnEstimatedMistakeMustSurviveItsRetrial(t *testing.T) {
 		{"6H/??:8H/????:QH/??????:5S/????????:JS/??????????:7H/????????????:TS - 9DJDKD2H9H3S2CKCJCACAD4S5C4HQS6DTC8SQC5H4D2D7CAH -", "5S", false},
 	} {
 		p := position("DrawThree", tt.text)
-		lines, _ := Lines(t.Context(), p)
-		after, _ := planAfter(t.Context(), p, lines, move(tt.move))
+		choices, _ := Choices(t.Context(), p)
+		after, _ := planAfter(t.Context(), p, choices, move(tt.move))
 		mistake, _, err := Judge(t.Context(), p, move(tt.move))
-		if err != nil || lead(lines[0].Chance, after.chance) < leastMistake || (mistake != nil) != tt.blamed {
-			t.Errorf("%s takes the chance from %v to %v; got %+v, %v", tt.move, lines[0].Chance, after.chance, mistake, err)
+		if err != nil || lead(choices[0].Chance, after.chance) < leastMistake || (mistake != nil) != tt.blamed {
+			t.Errorf("%s takes the chance from %v to %v; got %+v, %v", tt.move, choices[0].Chance, after.chance, mistake, err)
 		}
 	}
 }

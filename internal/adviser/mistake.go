@@ -16,22 +16,22 @@ const freshRound = 1 << 24
 
 // Judge returns the hint and the chance after a legal move, if that move gives away five
 // points or more. Two counts are taken at their word, and any other gap must survive a retrial.
-func Judge(ctx context.Context, p *Position, m Move) (hint *Line, after Chance, _ error) {
+func Judge(ctx context.Context, p *Position, m Move) (hint *Choice, after Chance, _ error) {
 	if p.isFree(m) {
 		return nil, nil, nil
 	}
-	lines, err := Lines(ctx, p)
-	better := planOfHint(p, lines)
+	choices, err := Choices(ctx, p)
+	better := planOfHint(p, choices)
 	if err != nil || better.chance.thousandths() < leastMistake {
 		return nil, nil, err
 	}
-	played, err := planAfter(ctx, p, lines, m)
+	played, err := planAfter(ctx, p, choices, m)
 	if err != nil || lead(better.chance, played.chance) < leastMistake {
 		return nil, nil, err
 	}
 	// With one layout, an estimate only means that the solver has run out.
 	if isProved(better.chance) && isProved(played.chance) || p.unknown() > 1 && bearsOut(ctx, newTester(p), better, played) {
-		return &lines[0], played.chance, nil
+		return &choices[0], played.chance, nil
 	}
 	return nil, nil, nil
 }

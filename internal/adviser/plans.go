@@ -12,7 +12,7 @@ import (
 // since what follows cannot be planned. Whoever follows advice therefore never gives up
 // the last way to learn something, which is why trying a deal again and again wins it.
 
-// A plan is a line of steps among the known cards, from the standpoint.
+// A plan is a sequence of steps among the known cards, from the standpoint.
 type plan struct {
 	steps   []reduced.Step
 	end     reduced.Node
@@ -66,7 +66,7 @@ func (p *Position) toProgress(steps []reduced.Step) int {
 	return 0
 }
 
-// planToShow returns the plan that follows a solver's line until it shows a card.
+// planToShow returns the plan that follows a solver's win until it shows a card.
 func (p *Position) planToShow(g *reduced.Game, from reduced.Node, steps []reduced.Step) plan {
 	before, _ := g.SplitAtShow(from, p.known, steps)
 	return p.plainPlan(before)

@@ -18,12 +18,12 @@ func TestAnOpeningIsWhatTheFirstProgressNeeds(t *testing.T) {
 }
 
 func TestALineIsSplitWhereItShowsACard(t *testing.T) {
-	for _, tt := range []struct{ text, line, before, rest string }{
+	for _, tt := range []struct{ text, choice, before, rest string }{
 		{"QH/KC/??:JS/-/-/-/- - JCQCKSKHQS 9CTSJHKD", "QH JS^ TC^", "QH JS^", "TC^"},
 		{"QH/KC/TC:JS/-/-/-/- JCQCKS KH?? 9CTSJHKD", "KS QS^", "KS look look", "QS^"},
 	} {
 		p := position("Territory", tt.text)
-		if before, rest := p.game.SplitAtShow(p.here, p.known, steps(tt.line)); !slices.Equal(before, steps(tt.before)) || !slices.Equal(rest, steps(tt.rest)) {
+		if before, rest := p.game.SplitAtShow(p.here, p.known, steps(tt.choice)); !slices.Equal(before, steps(tt.before)) || !slices.Equal(rest, steps(tt.rest)) {
 			t.Errorf("%+v: got %v and %v", tt, before, rest)
 		}
 	}

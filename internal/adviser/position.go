@@ -19,11 +19,11 @@ import (
 //  3. Plans and their chances follow from the standpoint, the known cards and the effort
 //     alone: the samples' seed follows from the known cards, and every search starts
 //     afresh and is bounded by nodes, not by time. So the same plans contend at each move.
-//  4. The real position sets only a line's length: the turns to its first talon card, and
-//     the fewest steps to its first lift, or to its end if it lifts nothing. The line's
+//  4. The real position sets only a choice's length: the turns to its first talon card, and
+//     the fewest steps to its first lift, or to its end if it lifts nothing. The choice's
 //     first move takes one from that length, or else is a shift, after which the same
-//     line begins with a step. Every move has a price, so the line's score rises.
-//  5. The hint's score is at least that line's, so it rises with each move too, and
+//     choice begins with a step. Every move has a price, so the choice's score rises.
+//  5. The hint's score is at least that choice's, so it rises with each move too, and
 //     cannot return to an earlier value.
 //
 // One plan breaks point 3: the climb, which only goes up to the standpoint, is listed

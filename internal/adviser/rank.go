@@ -7,48 +7,48 @@ import (
 	"github.com/klondike/klondike/internal/network"
 )
 
-// This file is the one ranking. The lines whose chances are about as good as the best contend
+// This file is the one ranking. The choices whose chances are about as good as the best contend
 // for the hint, and the one with the best score gets it. A score is a worth less a small price
 // for each move, so the hint is often not the shortest of them.
 
-// rank returns the hint, and then the other lines by their chances.
-func rank(lines []Line, perMove price) []Line {
-	if len(lines) < 2 {
-		return lines
+// rank returns the hint, and then the other choices by their chances.
+func rank(choices []Choice, perMove price) []Choice {
+	if len(choices) < 2 {
+		return choices
 	}
-	lines = slices.SortedStableFunc(slices.Values(lines), func(l, m Line) int {
-		return cmp.Or(lead(m.Chance, l.Chance), cmp.Compare(m.plan.worth, l.plan.worth))
+	choices = slices.SortedStableFunc(slices.Values(choices), func(c, d Choice) int {
+		return cmp.Or(lead(d.Chance, c.Chance), cmp.Compare(d.plan.worth, c.plan.worth))
 	})
 	hint := 0
-	for i, line := range lines {
-		if lead(lines[0].Chance, line.Chance) <= aboutAsGood && line.score(perMove) > lines[hint].score(perMove) {
+	for i, choice := range choices {
+		if lead(choices[0].Chance, choice.Chance) <= aboutAsGood && choice.score(perMove) > choices[hint].score(perMove) {
 			hint = i
 		}
 	}
-	return distinct(slices.Concat(lines[hint:hint+1], lines[:hint], lines[hint+1:]))
+	return distinct(slices.Concat(choices[hint:hint+1], choices[:hint], choices[hint+1:]))
 }
 
-// score is a line's worth less the price of its length. The price is a share of the worth,
+// score is a choice's worth less the price of its length. The price is a share of the worth,
 // since a short game matters only if it is won, but always something for each move.
-func (l Line) score(perMove price) network.Worth {
+func (c Choice) score(perMove price) network.Worth {
 	priced := network.Worth(1)
-	if l.Chance.thousandths() > 0 {
-		priced += perMove.of(l.plan.worth) / network.Worth(oneMove)
+	if c.Chance.thousandths() > 0 {
+		priced += perMove.of(c.plan.worth) / network.Worth(oneMove)
 	}
-	return l.plan.worth - network.Worth(l.length)*priced
+	return c.plan.worth - network.Worth(c.length)*priced
 }
 
-// distinct drops the lines that would contradict ChanceAfter, which knows a line only by its
-// first move. So one line stands for each move, except for a turn of the stock, which leads
-// to many. And a poor line is dropped if it would be the only one to begin with a free move,
+// distinct drops the choices that would contradict ChanceAfter, which knows a choice only by its
+// first move. So one choice stands for each move, except for a turn of the stock, which leads
+// to many. And a poor choice is dropped if it would be the only one to begin with a free move,
 // since it would make that move look like a mistake.
-func distinct(lines []Line) (listed []Line) {
-	for _, line := range lines {
-		begun := slices.ContainsFunc(listed, func(l Line) bool { return l.first == line.first && l.Idle == line.Idle })
-		repeated := slices.ContainsFunc(listed, func(l Line) bool { return l.Turns == line.Turns && slices.Equal(l.Steps, line.Steps) })
-		poor := lead(lines[0].Chance, line.Chance) > aboutAsGood
-		if !repeated && (begun && line.first.Kind == TurnMove || !begun && !(poor && line.beginsFree)) {
-			listed = append(listed, line)
+func distinct(choices []Choice) (listed []Choice) {
+	for _, choice := range choices {
+		begun := slices.ContainsFunc(listed, func(c Choice) bool { return c.first == choice.first && c.Idle == choice.Idle })
+		repeated := slices.ContainsFunc(listed, func(c Choice) bool { return c.Turns == choice.Turns && slices.Equal(c.Steps, choice.Steps) })
+		poor := lead(choices[0].Chance, choice.Chance) > aboutAsGood
+		if !repeated && (begun && choice.first.Kind == TurnMove || !begun && !(poor && choice.beginsFree)) {
+			listed = append(listed, choice)
 		}
 	}
 	return listed

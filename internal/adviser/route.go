@@ -8,18 +8,18 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// This file turns plans into lines. A plan starts from the standpoint, where every loose card
+// This file turns plans into choices. A plan starts from the standpoint, where every loose card
 // that can be is at home. Its route starts from here, and makes the lifts of the plan's opening
 // with as few steps of loose cards between them as will do. After each lift the route can still
 // get to where the plan is, so it loses nothing of the plan.
 
-// A Line is a way to go on. It is legal whatever the unknown cards are, and ends at the first
+// A Choice is a way to go on. It is legal whatever the unknown cards are, and ends at the first
 // progress or with a draw that shows a card.
-type Line struct {
+type Choice struct {
 	Turns  int            // of the stock. They come first, so that a card is prepared for only once it is at hand.
 	Steps  []reduced.Step // after those turns
 	Chance Chance
-	Idle   bool // the game is lost, and the line is no way to more cards at home
+	Idle   bool // the game is lost, and the choice is no way to more cards at home
 
 	first      Move
 	beginsFree bool
@@ -27,26 +27,26 @@ type Line struct {
 	plan       plan
 }
 
-// routes returns the line of each plan. There always is one, since the standpoint can be
+// routes returns the choice of each plan. There always is one, since the standpoint can be
 // reached from here, so a failure is an error.
-func routes(p *Position, plans []plan) (lines []Line, _ error) {
+func routes(p *Position, plans []plan) (choices []Choice, _ error) {
 	r := router{p, p.game.Walker(), p.game.Walker()}
 	for _, pl := range plans {
 		steps, ok := r.stepsTo(pl)
 		if !ok || len(steps) == 0 {
 			return nil, fmt.Errorf("no route leads to the planned steps %v", pl.opening)
 		}
-		line := Line{Chance: pl.chance, Idle: pl.idle, first: p.beginning(steps[0]), length: lengthOf(p, pl, steps), plan: pl}
+		choice := Choice{Chance: pl.chance, Idle: pl.idle, first: p.beginning(steps[0]), length: lengthOf(p, pl, steps), plan: pl}
 		for n, i := p.here, 0; i < len(steps) && n.Talon == p.here.Talon; i++ {
-			line.Turns += p.game.Play(&n, steps[i])
+			choice.Turns += p.game.Play(&n, steps[i])
 		}
-		if line.Turns > 0 {
-			line.first = Move{Kind: TurnMove}
+		if choice.Turns > 0 {
+			choice.first = Move{Kind: TurnMove}
 		}
-		line.Steps, line.beginsFree = slices.DeleteFunc(steps, func(s reduced.Step) bool { return s == look() }), p.isFree(line.first)
-		lines = append(lines, line)
+		choice.Steps, choice.beginsFree = slices.DeleteFunc(steps, func(s reduced.Step) bool { return s == look() }), p.isFree(choice.first)
+		choices = append(choices, choice)
 	}
-	return lines, p.game.Err()
+	return choices, p.game.Err()
 }
 
 // beginning returns the first move of a step that needs no turn. A covered card needs a shift to go home.
@@ -122,7 +122,7 @@ func (r router) approach(w *walk, lift *reduced.Step, last bool) bool {
 	return ok
 }
 
-// A length says by how much a line lengthens the game, in tenths of a move. The ranking charges for it.
+// A length says by how much a choice lengthens the game, in tenths of a move. The ranking charges for it.
 type length int
 
 const oneMove length = 10
@@ -137,7 +137,7 @@ func lengthOf(p *Position, pl plan, route []reduced.Step) length {
 	start.Waste = p.here.Waste
 	moves := approach + movesOf(p, pl, start)
 	if pl.end.Home != cards.All && p.knowsStock(&p.here) {
-		// The moves to the first progress count again. A line that has been begun
+		// The moves to the first progress count again. A choice that has been begun
 		// then stays ahead of its rivals, and cards are played as they come up.
 		moves += approach + len(pl.opening)
 		for _, s := range pl.opening {

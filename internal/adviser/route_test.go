@@ -22,17 +22,17 @@ func TestARouteLeadsFromHereToTheOpening(t *testing.T) {
 		{"a covered card needs a shift", "Classic", "??:QCJH/KHQS/KC/KS/QH/??:JD/- - QD JCJSTH9D", "QC^", 0, "QC^", Move{Kind: ShiftMove}},
 	} {
 		p := position(tt.preset, tt.text)
-		lines, err := routes(p, []plan{p.newPlan(steps(tt.plan))})
-		if err != nil || lines[0].Turns != tt.turns || !slices.Equal(lines[0].Steps, steps(tt.steps)) || lines[0].first != tt.first {
-			t.Errorf("%s: got %+v, %v", tt.name, lines, err)
+		choices, err := routes(p, []plan{p.newPlan(steps(tt.plan))})
+		if err != nil || choices[0].Turns != tt.turns || !slices.Equal(choices[0].Steps, steps(tt.steps)) || choices[0].first != tt.first {
+			t.Errorf("%s: got %+v, %v", tt.name, choices, err)
 		}
 	}
 }
 
 func TestAnImpossibleRouteIsAnError(t *testing.T) {
 	p := position("TerritoryReserve", "QCKC/-/-/-/-/-/- - - JCKSKHKD")
-	if lines, err := routes(p, []plan{p.newPlan(steps("KC^"))}); err == nil {
-		t.Errorf("the king cannot go home, but got %+v", lines)
+	if choices, err := routes(p, []plan{p.newPlan(steps("KC^"))}); err == nil {
+		t.Errorf("the king cannot go home, but got %+v", choices)
 	}
 }
 
@@ -42,11 +42,11 @@ func TestEachDrawTowardsAPlanRaisesItsScore(t *testing.T) {
 	previous := -network.Certain
 	for l.Waste = 0; l.Waste <= len(l.Talon); l.Waste++ {
 		p := NewPosition(&l, 1, 1)
-		lines, err := routes(p, proved([]plan{p.newPlan(steps("QH^"))}, sureLoss())) // even at no worth
+		choices, err := routes(p, proved([]plan{p.newPlan(steps("QH^"))}, sureLoss())) // even at no worth
 		if err != nil {
 			t.Fatal(err)
 		}
-		score := lines[0].score(p.effort.lengths.move)
+		score := choices[0].score(p.effort.lengths.move)
 		if score <= previous {
 			t.Errorf("after %d draws the score is %d, and it was %d", l.Waste, score, previous)
 		}

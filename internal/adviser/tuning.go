@@ -59,7 +59,7 @@ func (p price) of(w network.Worth) network.Worth {
 	return w * network.Worth(p) / network.Worth(wholePrice)
 }
 
-// lengths choose among the lines that are about as good as the best.
+// lengths choose among the choices that are about as good as the best.
 type lengths struct {
 	move price
 
@@ -68,7 +68,7 @@ type lengths struct {
 	talonCard, turnUp, direct length
 }
 
-// aboutAsGood is the most by which the hint may trail another line, in thousandths.
+// aboutAsGood is the most by which the hint may trail another choice, in thousandths.
 const aboutAsGood = 15
 
 // An effort is what some samples buy. More samples alone win no more games, so a
@@ -119,7 +119,7 @@ func effortOf(family player.Family, samples, unknown int, early bool) effort {
 
 // For the shortlist of plans.
 const (
-	mostEnds       = 24 // of the search's lines are looked at
+	mostEnds       = 24 // of the search's endings are looked at
 	mostPerOpening = 2
 
 	// A plan contends if it trails the best by no more than these two together.

@@ -6,15 +6,15 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// This file keeps advice plain: a step that can wait does. A search finds lines with steps
+// This file keeps advice plain: a step that can wait does. A search finds sequences with steps
 // that happened to look good, but that their last step does not need.
 //
-// A step can wait only if the line is still legal with that step made last, and then ends
+// A step can wait only if the sequence is still legal with that step made last, and then ends
 // where it did before. Nothing is lost by stopping short of such steps, since making them
-// leads to the old end. They must be legal without the card that the line shows, which
+// leads to the old end. They must be legal without the card that the sequence shows, which
 // could be any card.
 //
-// It is not enough that the rest of the line is legal without the step. Say that the J♦
+// It is not enough that the rest of the sequence is legal without the step. Say that the J♦
 // goes on the Q♠ and uncovers the Q♣, and the J♥ then goes on the Q♣. The J♥ could go on
 // the Q♠ at once, but that would leave the J♦ no berth, and the Q♣ buried.
 

@@ -29,9 +29,9 @@ func TestWhatCanWaitIsDropped(t *testing.T) {
 	}
 }
 
-// randomLine returns legal steps from the standpoint, of which only the last can show a card.
-func randomLine(p *Position, rng *rand.Rand) (line []reduced.Step) {
-	for n := p.standpoint; len(line) < 6 && p.shown(&n) == 0; {
+// randomSteps returns legal steps from the standpoint, of which only the last can show a card.
+func randomSteps(p *Position, rng *rand.Rand) (sequence []reduced.Step) {
+	for n := p.standpoint; len(sequence) < 6 && p.shown(&n) == 0; {
 		var legal []reduced.Step
 		for set := p.known; set != 0; set = set.Rest() {
 			for _, kind := range []reduced.Kind{reduced.ToColumn, reduced.ToHome} {
@@ -43,10 +43,10 @@ func randomLine(p *Position, rng *rand.Rand) (line []reduced.Step) {
 		if len(legal) == 0 {
 			break
 		}
-		line = append(line, legal[rng.IntN(len(legal))])
-		p.game.Play(&n, line[len(line)-1])
+		sequence = append(sequence, legal[rng.IntN(len(legal))])
+		p.game.Play(&n, sequence[len(sequence)-1])
 	}
-	return line
+	return sequence
 }
 
 // A search without any pruning checks the argument of wait.go, on every layout.
@@ -63,17 +63,17 @@ func TestWaitingLosesNothing(t *testing.T) {
 			}
 		}
 		p := NewPosition(hide(l, known), 1, 1)
-		all := randomLine(p, rng)
+		all := randomSteps(p, rng)
 		needed := p.withoutWhatCanWait(all)
 		if len(needed) == len(all) {
 			continue
 		}
 		shortened++
 		for _, c := range everyLayout(p, solver.NewBudget(t.Context(), solver.Limits{Nodes: 1, Memory: solverMemory})).cases {
-			mostHome := func(line []reduced.Step) int {
+			mostHome := func(sequence []reduced.Step) int {
 				n := c.node
-				if _, legal := c.game.Replay(&n, line...); !legal {
-					t.Fatalf("%+v: %v is illegal", l, line)
+				if _, legal := c.game.Replay(&n, sequence...); !legal {
+					t.Fatalf("%+v: %v is illegal", l, sequence)
 				}
 				return reducedtest.Explore(&c.game, n).MostHome
 			}
@@ -83,6 +83,6 @@ func TestWaitingLosesNothing(t *testing.T) {
 		}
 	}
 	if shortened < 80 {
-		t.Errorf("only %d lines were shortened", shortened)
+		t.Errorf("only %d sequences were shortened", shortened)
 	}
 }

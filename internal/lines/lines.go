@@ -26,8 +26,8 @@ type Table struct {
 	Locked               bool
 }
 
-// A Line rearranges the loose cards, and then makes a step.
-type Line struct {
+// A Sketch is a line whose piles are not chosen yet. It rearranges the loose cards, and then makes a step.
+type Sketch struct {
 	Moved cards.Set // the cards that the rearranging sends home, or fetches
 	Step  reduced.Step
 }
@@ -53,7 +53,7 @@ func (t *Table) Safe() (reduced.Step, bool) {
 }
 
 // AppendLifts appends the lines that lift a card, those with the least rearranging first.
-func (t *Table) AppendLifts(dst []Line) []Line {
+func (t *Table) AppendLifts(dst []Sketch) []Sketch {
 	members := append(make([]member, 0, fewMembers), member{home: t.Home})
 	for i := 0; i < len(members); i++ {
 		m := members[i]
@@ -66,10 +66,10 @@ func (t *Table) AppendLifts(dst []Line) []Line {
 			toHome, toColumn = toHome&^(both&m.had.ToColumn), toColumn&^both
 		}
 		for ; toHome != 0; toHome = toHome.Rest() {
-			dst = append(dst, Line{m.home ^ t.Home, reduced.Step{Card: toHome.First(), Kind: reduced.ToHome}})
+			dst = append(dst, Sketch{m.home ^ t.Home, reduced.Step{Card: toHome.First(), Kind: reduced.ToHome}})
 		}
 		for ; toColumn != 0; toColumn = toColumn.Rest() {
-			dst = append(dst, Line{m.home ^ t.Home, reduced.Step{Card: toColumn.First(), Kind: reduced.ToColumn}})
+			dst = append(dst, Sketch{m.home ^ t.Home, reduced.Step{Card: toColumn.First(), Kind: reduced.ToColumn}})
 		}
 		if inside != 0 {
 			members = join(members, i, inside, lifts)
@@ -79,15 +79,15 @@ func (t *Table) AppendLifts(dst []Line) []Line {
 }
 
 // Climb returns the line to the member that has the most cards home, if that has more than now.
-func (t *Table) Climb() (Line, bool) {
+func (t *Table) Climb() (Sketch, bool) {
 	members := t.walk(make([]member, 0, fewMembers), 0)
 	top := slices.MaxFunc(members, func(m, n member) int { return m.home.Len() - n.home.Len() })
 	// The step to the highest member cannot be a fetch, which would come from a higher one.
 	before := members[top.previous].home
-	return Line{before ^ t.Home, reduced.Step{Card: (top.home ^ before).First(), Kind: reduced.ToHome}}, top.home != t.Home
+	return Sketch{before ^ t.Home, reduced.Step{Card: (top.home ^ before).First(), Kind: reduced.ToHome}}, top.home != t.Home
 }
 
-// AppendRearranging appends the fewest steps that move some cards as a Line does, or reports that none do.
+// AppendRearranging appends the fewest steps that move some cards as a Sketch does, or reports that none do.
 func (t *Table) AppendRearranging(dst []reduced.Step, moved cards.Set) (_ []reduced.Step, ok bool) {
 	members, start := t.walk(make([]member, 0, fewMembers), moved), len(dst)
 	i := indexOf(members, t.Home^moved)

@@ -25,7 +25,7 @@ func locked(t Table) Table {
 }
 
 // spell writes a line as its steps, with a ^ after a card that goes home.
-func spell(t *Table, l Line) (text string) {
+func spell(t *Table, l Sketch) (text string) {
 	steps, _ := t.AppendRearranging(nil, l.Moved)
 	for _, s := range append(steps, l.Step) {
 		text += fmt.Sprint(" ", s.Card, map[reduced.Kind]string{reduced.ToHome: "^"}[s.Kind])
@@ -67,7 +67,7 @@ func TestSafeCardsAndClimbs(t *testing.T) {
 	} {
 		var safe, climb string
 		if step, ok := tt.table.Safe(); ok {
-			safe = spell(&tt.table, Line{Step: step})
+			safe = spell(&tt.table, Sketch{Step: step})
 		}
 		if l, ok := tt.table.Climb(); ok {
 			climb = spell(&tt.table, l)

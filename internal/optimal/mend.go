@@ -31,7 +31,7 @@ func (s *Shortener) mend(start position, win []reduced.Step, sv *solver.Solver, 
 	return win
 }
 
-// liftsOf returns the indexes of the steps of a line that lift a card.
+// liftsOf returns the indexes of the steps of a win that lift a card.
 func (s *Shortener) liftsOf(n reduced.Node, steps []reduced.Step) []int {
 	lifts := s.lifts[:0]
 	for i, step := range steps {

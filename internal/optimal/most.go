@@ -7,14 +7,14 @@ import (
 )
 
 // This file finds the most cards that can get home. It climbs: it sets the solver
-// a goal of one card more than the best line so far, until that is proved out of
+// a goal of one card more than the best result so far, until that is proved out of
 // reach. A node that misses one goal misses every higher one, so each step of the
 // climb keeps what the last has proved.
 
 // quickNodes is spent on each goal before the solver is asked for a win.
 const quickNodes = 50
 
-// MostCards returns the line with the most cards at home that the budget allows it to find.
+// MostCards returns the steps to the most cards at home that the budget allows it to find.
 func MostCards(l *reduced.Layout, b *solver.Budget) Result {
 	s, g, start := solver.Load(l, b)
 	if s == nil || !b.Take(workBytes) {
@@ -39,7 +39,7 @@ func MostFrom(s *solver.Solver, g *reduced.Game, start reduced.Node) Result {
 	return Result{Verdict: verdict, Steps: g.Tidy(start, c.steps), Proved: proved, Home: c.home, Err: g.Err()}
 }
 
-// A climber holds the best line so far.
+// A climber holds the best result so far.
 type climber struct {
 	solver *solver.Solver
 	game   *reduced.Game
@@ -58,12 +58,12 @@ func (c *climber) climb(top int, decide func(reduced.Node) solver.Verdict) solve
 	return v
 }
 
-// reach tries for some cards at home, and keeps the line if it gets there.
+// reach tries for some cards at home, and keeps the steps if they get there.
 func (c *climber) reach(home int, decide func(reduced.Node) solver.Verdict) solver.Verdict {
 	c.solver.SetGoal(solver.Goal{Home: home})
 	v := decide(c.start)
 	if v == solver.Won {
-		c.steps = c.solver.AppendLine(c.steps[:0], c.start)
+		c.steps = c.solver.AppendWin(c.steps[:0], c.start)
 		end := c.start
 		for _, step := range c.steps {
 			c.game.Move(&end, step)

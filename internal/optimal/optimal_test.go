@@ -71,21 +71,21 @@ func TestShortestAgreesWithUnprunedSearch(t *testing.T) {
 	}
 }
 
-// The bound is tight only near the end, so it is checked all along proved lines.
+// The bound is tight only near the end, so it is checked all along proved wins.
 func TestBoundNeverExceedsWhatAWinTakes(t *testing.T) {
 	rng, exact := rand.New(rand.NewPCG(1, 2)), 0
 	for name, rules := range reducedtest.Presets() {
 		for range 20 {
 			l, _ := rules.Deal(rng)
 			var g reduced.Game
-			line := []position{startAt(&g, g.Load(&l))}
+			visited := []position{startAt(&g, g.Load(&l))}
 			for _, step := range Shortest(&l, budget(5000)).Steps {
-				line = append(line, line[len(line)-1])
-				line[len(line)-1].play(&g, step)
+				visited = append(visited, visited[len(visited)-1])
+				visited[len(visited)-1].play(&g, step)
 			}
-			b := newBounder(&g, &line[0].node, budget(0))
-			for _, p := range line[1:] {
-				bound, left := b.tableau(&p.node)+b.stock(&p.node), int(line[len(line)-1].moves-p.moves)
+			b := newBounder(&g, &visited[0].node, budget(0))
+			for _, p := range visited[1:] {
+				bound, left := b.tableau(&p.node)+b.stock(&p.node), int(visited[len(visited)-1].moves-p.moves)
 				if bound > left {
 					t.Fatalf("%s: the bound is %d, but %d moves win %+v", name, bound, left, p)
 				} else if bound == left && p.node.Liftable() != 0 {

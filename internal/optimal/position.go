@@ -67,7 +67,7 @@ func (p *position) play(g *reduced.Game, s reduced.Step) {
 	p.moves += int16(g.Play(n, s) + 1)
 }
 
-// after returns the position after a line of legal steps.
+// after returns the position after a sequence of legal steps.
 func (p position) after(g *reduced.Game, steps []reduced.Step) position {
 	for _, s := range steps {
 		p.play(g, s)

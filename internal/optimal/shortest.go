@@ -1,4 +1,4 @@
-// Package optimal finds the best line of a position: the win in the fewest
+// Package optimal finds the best way to play a position: the win in the fewest
 // moves, or the most cards at home.
 //
 // Package reduced defines the words used here, and docs/solver.md the rules.
@@ -10,13 +10,13 @@ import (
 	"github.com/klondike/klondike/internal/solver"
 )
 
-// A Result is the best line found.
+// A Result is the best sequence of steps found.
 type Result struct {
 	Verdict solver.Verdict
 	Steps   []reduced.Step
 	Proved  bool // there is no better one
 
-	// What the search claims for the line, for the caller to check by playing it.
+	// What the search claims for the steps, for the caller to check by playing them.
 	Home  int // cards at its end
 	Moves int // real ones; 0 if they were not counted
 
@@ -54,7 +54,7 @@ const (
 	middleRank      = maxRank / 2
 )
 
-// workBytes covers the lines, and whatever else is not counted as it grows.
+// workBytes covers the lists of steps, and whatever else is not counted as it grows.
 const workBytes = 24 << 10
 
 // Shortest returns the win with the fewest moves that the budget allows it to find.
@@ -66,7 +66,7 @@ func Shortest(l *reduced.Layout, b *solver.Budget) Result {
 	if verdict := sv.Decide(start); verdict != solver.Won {
 		return Result{Verdict: verdict, Proved: verdict == solver.Lost, Home: l.Home.Len(), Err: g.Err()}
 	}
-	best := Result{Verdict: solver.Won, Steps: sv.Line(start), Home: cards.All.Len()}
+	best := Result{Verdict: solver.Won, Steps: sv.Win(start), Home: cards.All.Len()}
 	if hard := b.Nodes() > hardNodes; b.Take(workBytes) {
 		s, from := NewShortener(g, &start, b), startAt(g, start)
 		best.Steps, best.Proved = s.shorten(from, best.Steps, sv, hard)
@@ -129,7 +129,7 @@ func (s *Shortener) improve(start position, win []reduced.Step, kept, width int)
 	s.expander.limit = int(from.after(s.game, win[kept:]).moves)
 	last, o := s.sweep(from, width)
 	if last != nil {
-		win = s.line(win[:kept], from, last)
+		win = s.appendSteps(win[:kept], from, last)
 	}
 	return win, o
 }
@@ -211,9 +211,9 @@ func (s *Shortener) rank(c *child) int16 {
 	return int16(min(max(rank, 0), maxRank))
 }
 
-// line appends the steps that lead to an entry, by expanding each of its
+// appendSteps appends the steps that lead to an entry, by expanding each of its
 // ancestors again. The limit must still be that of its sweep.
-func (s *Shortener) line(steps []reduced.Step, p position, last *entry) []reduced.Step {
+func (s *Shortener) appendSteps(steps []reduced.Step, p position, last *entry) []reduced.Step {
 	choices := make([]int32, 0, 52)
 	for l := last.link; l.parent >= 0; l = *s.links.at(int(l.parent)) {
 		choices = append(choices, l.child)

@@ -10,7 +10,7 @@ import (
 // It remembers those cards, so Sit it again before another game on the same layout.
 
 // LookAhead plays until cards have been shown some number of times, counting any that n
-// shows. It returns the network's chance at the end of the best line from there.
+// shows. It returns the network's chance at the end of the best sequence from there.
 func (p *Player) LookAhead(n reduced.Node, shows int, first Breadth) network.Worth {
 	b := first
 	for range shows - 1 {

@@ -89,16 +89,16 @@ func TestPlayerDoesNotPeek(t *testing.T) {
 	for name, rules := range reducedtest.Presets() {
 		for range 100 {
 			l, known := someMemory(rules, rng)
-			var lines [2][]reduced.Step
+			var sequences [2][]reduced.Step
 			var values [2]network.Value
-			for i := range lines {
+			for i := range sequences {
 				reshuffle(&l, known, rng)
 				p, n := sit(&l, known)
 				end := p.search(&n, Breadth{Extensions: 10, Margin: network.Unit, Enough: network.CertainWin})
-				lines[i], values[i] = p.appendSteps(nil, end), end.value
+				sequences[i], values[i] = p.appendSteps(nil, end), end.value
 			}
-			if values[0] != values[1] || !slices.Equal(lines[0], lines[1]) {
-				t.Fatalf("%s: %+v has the lines %v, of the values %v", name, l, lines, values)
+			if values[0] != values[1] || !slices.Equal(sequences[0], sequences[1]) {
+				t.Fatalf("%s: %+v has the sequences %v, of the values %v", name, l, sequences, values)
 			}
 		}
 	}

@@ -9,23 +9,23 @@ import (
 	"github.com/klondike/klondike/internal/reduced"
 )
 
-// The player chooses by a search among the cards that it knows. A line ends
+// The player chooses by a search among the cards that it knows. A sequence ends
 // where it shows a new card, since what follows cannot be planned.
 //
 // The search dives: it takes the exit that the network likes best, again and
-// again, until the line ends. Then it dives from the best exit that it has passed
+// again, until the sequence ends. Then it dives from the best exit that it has passed
 // over, and so on while its effort lasts. One dive is the network's own play, and
-// however long the lines are, even that finds the end of one.
+// however long the sequences are, even that finds the end of one.
 //
 // The same search lists the adviser's plans, plays its samples and plays the
 // games that the network learns from. Only the Breadth differs.
 
-// A tree holds the lines of the last search. Branch 0 is where it began.
+// A tree holds the sequences of the last search. Branch 0 is where it began.
 type tree struct {
 	branches []branch
-	best     int32 // the best of those that end a line
+	best     int32 // the best of those that end a sequence
 
-	// The last branch with each hash, so that lines which meet are followed once.
+	// The last branch with each hash, so that sequences which meet are followed once.
 	// A stale entry does no harm, since the nodes are compared.
 	byHash [1 << hashBits]int32
 }
@@ -52,7 +52,7 @@ const (
 
 const noBranch = -1
 
-// showBonus favours a line that has ended over one that has not.
+// showBonus favours a sequence that has ended over one that has not.
 const showBonus = network.Unit / 4
 
 func (b *branch) score() network.Value {
@@ -65,23 +65,23 @@ func (b *branch) score() network.Value {
 // A Breadth bounds a search.
 type Breadth struct {
 	Extensions int           // after which no dive is begun
-	Margin     network.Value // how far below the best line a dive may begin
-	Enough     network.Value // a value, or its opposite, at which a line may end
+	Margin     network.Value // how far below the best sequence a dive may begin
+	Enough     network.Value // a value, or its opposite, at which a sequence may end
 
-	// The best of many lines owes part of its value to the network's errors, the more
+	// The best of many sequences owes part of its value to the network's errors, the more
 	// so the longer it is. So something is taken off for each exit.
 	StepDoubt network.Value
 }
 
-// An Ending is the end of a line that shows a new card.
+// An Ending is the end of a sequence that shows a new card.
 type Ending struct {
-	Worth   network.Worth // the network's, less the doubt of a long line
+	Worth   network.Worth // the network's, less the doubt of a long sequence
 	OneExit bool
 	branch  *branch
 }
 
-// Endings searches from a node that shows no new card. It returns the lines that show
-// one, best first, and the chance of the best line of any kind.
+// Endings searches from a node that shows no new card. It returns the sequences that show
+// one, best first, and the chance of the best sequence of any kind.
 func (p *Player) Endings(n reduced.Node, b Breadth) (endings []Ending, best network.Worth) {
 	best = p.search(&n, b).score().Worth()
 	for i := range p.branches {
@@ -93,7 +93,7 @@ func (p *Player) Endings(n reduced.Node, b Breadth) (endings []Ending, best netw
 	return endings, best
 }
 
-// Steps returns the line to an ending of the latest search.
+// Steps returns the sequence to an ending of the latest search.
 func (p *Player) Steps(e Ending) []reduced.Step { return p.appendSteps(nil, e.branch) }
 
 // Options returns the steps of each way on from a node that shows no new card, in the
@@ -116,7 +116,7 @@ func (p *Player) Options(n reduced.Node, goal int) (options [][]reduced.Step) {
 }
 
 // search grows the tree from a node that shows no new card, and returns
-// the end of the best line.
+// the end of the best sequence.
 func (p *Player) search(root *reduced.Node, b Breadth) *branch {
 	p.plant(root)
 	if root.Home == cards.All {
@@ -140,7 +140,7 @@ func (p *Player) plant(root *reduced.Node) {
 	p.branches, p.best = append(p.branches[:0], branch{node: *root, parent: noBranch}), noBranch
 }
 
-// nextDive returns the best unexplored branch, if it is within a margin of the best line.
+// nextDive returns the best unexplored branch, if it is within a margin of the best sequence.
 func (t *tree) nextDive(margin network.Value) int32 {
 	next, least := int32(noBranch), network.CertainLoss
 	if t.best != noBranch {
@@ -185,7 +185,7 @@ func (p *Player) extend(from int32, limits *Breadth) (best int32) {
 	return best
 }
 
-// end marks a branch as the end of its line.
+// end marks a branch as the end of its sequence.
 func (t *tree) end(at int32) {
 	t.branches[at].state = ended
 	if t.best == noBranch || t.branches[at].score() > t.branches[t.best].score() {

@@ -25,7 +25,7 @@ type Trainer struct {
 
 const (
 	refreshEvery = 500 // games before the player takes up the new weights
-	exploreEvery = 25  // lines, on average, before a random branch is taken
+	exploreEvery = 25  // sequences, on average, before a random branch is taken
 	outcomeShare = 0.4 // of a target, against the next position's value
 )
 

@@ -79,7 +79,7 @@ type Kind uint8
 const (
 	ToColumn Kind = iota + 1
 	ToHome
-	Look // draw once from a stock that is not all known; only the adviser's lines have it
+	Look // draw once from a stock that is not all known; only the adviser's plans have it
 )
 
 // A Game is what stays fixed while a layout is played.
@@ -308,7 +308,7 @@ func (g *Game) allows(n *Node, s Step) bool {
 	return (g.movable(n) & n.Fits(n.Open())).Has(s.Card)
 }
 
-// Legal reports whether a line of steps can be played from n.
+// Legal reports whether a sequence of steps can be played from n.
 func (g *Game) Legal(n Node, steps []Step) bool {
 	_, ok := g.Replay(&n, steps...)
 	return ok

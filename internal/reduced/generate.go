@@ -4,7 +4,7 @@ import "github.com/klondike/klondike/internal/cards"
 
 // This file lists the moves that the solver and the adviser choose among. A move
 // is an exit: some steps within a cluster, then any wild cards that the last step
-// needs, then that step, which lifts a card. So no line of exits can repeat a
+// needs, then that step, which lifts a card. So no sequence of exits can repeat a
 // node, or be longer than 52. Exits are left out only by rules 1 and 3 to 6, each
 // of which keeps a win if there is one.
 //

@@ -36,7 +36,7 @@ func (g *Game) Carry(earlier, n Node, known cards.Set) Node {
 	return same
 }
 
-// SplitAtShow cuts a solver's line after the step that first shows a card. The part before
+// SplitAtShow cuts a solver's win after the step that first shows a card. The part before
 // the cut is the same however the unknown cards lie. A solver turns the stock without a
 // step, so while the stock has unknown cards its draws are spelt out as looks.
 func (g *Game) SplitAtShow(n Node, known cards.Set, steps []Step) (before, rest []Step) {

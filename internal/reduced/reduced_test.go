@@ -61,8 +61,8 @@ func TestTurningAgreesWithARealStock(t *testing.T) {
 	}
 }
 
-// randomLine follows exits at random, checking that the steps of each are legal and lead to its node.
-func randomLine(t *testing.T, g *Game, n Node, rng *rand.Rand) (steps []Step) {
+// randomSteps follows exits at random, checking that the steps of each are legal and lead to its node.
+func randomSteps(t *testing.T, g *Game, n Node, rng *rand.Rand) (steps []Step) {
 	start, gen := n, NewGenerator(g, new(Stacks), g.RealOrder())
 	for {
 		steps = gen.AppendSettle(steps, &n)
@@ -94,7 +94,7 @@ func TestTidyKeepsALineLegalAndShortensIt(t *testing.T) {
 			l, _ := rules.Deal(rng)
 			var g Game
 			start := g.Load(&l)
-			steps := randomLine(t, &g, start, rng)
+			steps := randomSteps(t, &g, start, rng)
 			want, before := replay(&g, start, steps)
 			tidied := g.Tidy(start, slices.Clone(steps))
 			got, after := replay(&g, start, tidied)
@@ -109,7 +109,7 @@ func TestTidyKeepsALineLegalAndShortensIt(t *testing.T) {
 	}
 }
 
-func TestEveryExitToAGoalIsALegalLine(t *testing.T) {
+func TestEveryExitToAGoalIsALegalSequence(t *testing.T) {
 	rng, wildLast := rand.New(rand.NewPCG(1, 2)), 0
 	for range 2000 {
 		l := reducedtest.Endgame(rng, 4+rng.IntN(6))

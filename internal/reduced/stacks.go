@@ -1,7 +1,7 @@
 package reduced
 
 // Stacks hold what generators have listed: a stretch of exits for each node of
-// the line that is being searched, and the paths to them through its cluster.
+// the sequence that is being searched, and the paths to them through its cluster.
 // The zero Stacks grow freely.
 type Stacks struct {
 	Exits []Exit

@@ -16,7 +16,7 @@ import (
 // that berth. And a node is dropped if there would be no progress even with berths
 // to spare. docs/solver.md proves both, as rules 17 and 18.
 
-// Stuck reports whether no line of play makes progress. Face-down cards of the columns may be zeros.
+// Stuck reports whether no way of playing makes progress. Face-down cards of the columns may be zeros.
 func Stuck(l *Layout) bool {
 	var p prober
 	n := p.game.Load(l)
@@ -24,12 +24,12 @@ func Stuck(l *Layout) bool {
 	return !p.progresses(n, 0)
 }
 
-// FindProgress returns a line from n whose last step is progress, or nil.
+// FindProgress returns a sequence from n whose last step is progress, or nil.
 func (g *Game) FindProgress(n Node) []Step {
-	p := prober{game: *g, offered: g.Reachable(&n), home: n.Home, wantsLine: true}
+	p := prober{game: *g, offered: g.Reachable(&n), home: n.Home, wantsSteps: true}
 	p.progresses(n, 0)
-	slices.Reverse(p.line)
-	return p.line
+	slices.Reverse(p.found)
+	return p.found
 }
 
 // A prober is one search for progress.
@@ -43,8 +43,8 @@ type prober struct {
 	visits int
 	later  map[uint64]bool
 
-	wantsLine bool
-	line      []Step // that makes progress, last step first
+	wantsSteps bool
+	found      []Step // the steps that make progress, the last one first
 }
 
 func (p *prober) visited(key uint64) bool {
@@ -62,10 +62,10 @@ func (p *prober) visit(key uint64) {
 	}
 }
 
-// note adds a step before those of the line so far, and returns true.
+// note adds a step before the steps found so far, and returns true.
 func (p *prober) note(s Step) bool {
-	if p.wantsLine {
-		p.line = append(p.line, s)
+	if p.wantsSteps {
+		p.found = append(p.found, s)
 	}
 	return true
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/klondike/klondike/internal/cards"
 )
 
-// This file shortens a line. A search cares only where a line leads, so it sends
+// This file shortens a sequence. A search cares only where a sequence leads, so it sends
 // cards home to fetch them back, and turns through the whole stock for a card
 // that it has just passed. A tidier tries small changes of order, and keeps one
 // only if a replay shows it to be legal and no longer.
@@ -17,7 +17,7 @@ type tidier struct {
 	trial []Step // what might replace a stretch of steps
 }
 
-// Tidy returns a line that leaves the cards where steps does, in no more moves.
+// Tidy returns a sequence that leaves the cards where steps does, in no more moves.
 // It may leave the stock turned otherwise. It reuses the memory of steps.
 func (g *Game) Tidy(start Node, steps []Step) []Step {
 	var room [128]Step
@@ -47,7 +47,7 @@ func repeatsACard(steps []Step) bool {
 }
 
 // replace puts three stretches in place of steps i to j, which start from n, if
-// they are legal and the line then takes no more moves.
+// they are legal and the sequence then takes no more moves.
 func (t *tidier) replace(n *Node, i, j int, first, second, third []Step) bool {
 	t.trial = append(append(append(t.trial[:0], first...), second...), third...)
 	end := *n
@@ -70,7 +70,7 @@ func (t *tidier) paysForTurns(n, end Node, turns, i, j int) bool {
 		if !n.Talon.Has(c) {
 			continue
 		}
-		before, _ := g.turnAmong(&n, g.Slots(&n), c) // the line as it stands is legal
+		before, _ := g.turnAmong(&n, g.Slots(&n), c) // the sequence as it stands is legal
 		g.lift(&n, c)
 		extra -= before
 		if k > j {
@@ -128,7 +128,7 @@ func (t *tidier) dropDetour(n *Node, i int, c cards.Card) bool {
 	return !needed && t.replace(n, i, j, nil, between, second)
 }
 
-// saveTurns looks, wherever the line turns the stock, for a later step that
+// saveTurns looks, wherever the sequence turns the stock, for a later step that
 // can be made on the way.
 func (t *tidier) saveTurns(n Node) {
 	for i := 0; i < len(t.steps); i++ {

@@ -4,7 +4,7 @@ import "github.com/klondike/klondike/internal/reduced"
 
 // The search tries first the exit with the highest score. These points were
 // tuned for speed, and no verdict depends on them. Shunning turns of the stock
-// also keeps the winning line short.
+// also keeps the win short.
 
 // Points for an exit when all of the talon is wild.
 const (

@@ -8,7 +8,7 @@ import (
 // This file is the outline, the easier game that leaves out everything but the
 // heights of the columns. Talon cards may be used and put back at will, and the
 // loose cards may be rearranged in any way that leaves each a parent. Every real
-// line is a line of the outline, so what is lost there is lost (rule 9), and there
+// sequence of steps can be played in the outline, so what is lost there is lost (rule 9), and there
 // are few enough heights to remember them all. It is consulted at every node, once
 // a position has proved hard.
 

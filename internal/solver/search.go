@@ -14,8 +14,8 @@ type level struct {
 	easier *level
 	number uint64 // keeps its keys apart from those of other levels
 
-	line    []int32 // indexes of the exits that lead to the current node
-	hopeful int     // how many nodes of the line the easier game can win
+	trail   []int32 // indexes of the exits that lead to the current node
+	hopeful int     // how many nodes of the trail the easier game can win
 	hoped   int     // hope has failed to refute the node at this depth, so is not asked about those before it
 	noise   int32
 	dice    reduced.Dice
@@ -26,7 +26,7 @@ func (l *level) attempt(n reduced.Node, nodes int64) Verdict {
 	b := l.solver.budget
 	outer := b.pause
 	b.pause = min(b.nodes+nodes, outer)
-	l.line, l.hopeful, l.hoped = l.line[:0], 0, 0
+	l.trail, l.hopeful, l.hoped = l.trail[:0], 0, 0
 	v := l.search(n)
 	b.pause = min(outer, b.limit)
 	return v
@@ -54,7 +54,7 @@ func (l *level) key(n *reduced.Node) (key uint64, time leeway) {
 	return (cards<<wasteBits|uint64(waste))<<levelBits | l.number, time + 1
 }
 
-// search decides n. After a win, the stacks and l.line still hold the line.
+// search decides n. After a win, the stacks and l.trail still hold its exits.
 func (l *level) search(n reduced.Node) Verdict {
 	s := l.solver
 	l.gen.Settle(&n)
@@ -66,7 +66,7 @@ func (l *level) search(n reduced.Node) Verdict {
 	}
 	key, time := l.key(&n)
 	switch known := s.recall(key); {
-	case known == reaches(s.goal) && l.needsNoLine():
+	case known == reaches(s.goal) && l.needsNoSteps():
 		return Won
 	case known.rulesOut(time):
 		return Lost
@@ -82,10 +82,10 @@ func (l *level) search(n reduced.Node) Verdict {
 		return Lost
 	}
 
-	start, depth, mark, first := s.budget.nodes, len(l.line), s.stacks.Mark(), len(s.stacks.Exits)
+	start, depth, mark, first := s.budget.nodes, len(l.trail), s.stacks.Mark(), len(s.stacks.Exits)
 	offered := l.gen.Offered(&n)
 	others := l.gen.ExpandItself(&n, offered)
-	l.line, l.hopeful, l.hoped = append(l.line, 0), min(l.hopeful, depth), min(l.hoped, depth)
+	l.trail, l.hopeful, l.hoped = append(l.trail, 0), min(l.hopeful, depth), min(l.hoped, depth)
 	// An easy deal is mostly won without the other members of its clusters, which have most
 	// of the exits. So a solver's first nodes list those exits only once the rest have failed.
 	if others && start > firstAttempt {
@@ -112,17 +112,17 @@ func (l *level) search(n reduced.Node) Verdict {
 			l.hoped = depth
 		}
 		bringBest(s.stacks.Exits[i:])
-		l.line[depth] = int32(i)
+		l.trail[depth] = int32(i)
 		if v := l.search(s.stacks.Exits[i].Node); v != Lost {
-			// The real game mostly needs the whole line of a win, and then takes no short cut.
-			if v == Won && l.needsNoLine() {
+			// The real game mostly needs all the steps of a win, and then takes no short cut.
+			if v == Won && l.needsNoSteps() {
 				s.remember(key, reaches(s.goal))
 			}
 			return v
 		}
 	}
 	s.stacks.Reset(mark)
-	l.line = l.line[:depth]
+	l.trail = l.trail[:depth]
 	s.remember(key, lostWith(time))
 	return Lost
 }
@@ -139,7 +139,7 @@ func (l *level) score(first int, n *reduced.Node) {
 	}
 }
 
-func (l *level) needsNoLine() bool { return l != l.solver.real || l.solver.verdictOnly }
+func (l *level) needsNoSteps() bool { return l != l.solver.real || l.solver.verdictOnly }
 
 // dropLost removes the exits, from one on, whose nodes are known to be lost. In
 // a hard search most are. Looking them up together lets the waits for memory overlap.
@@ -174,7 +174,7 @@ func (l *level) hopeless(n *reduced.Node) bool {
 	return l.gen.Ordered != 0 && !l.solver.goal.met(hopeFor(&l.gen, n))
 }
 
-// refuted reports whether the easier game shows a node of the line to be lost
+// refuted reports whether the easier game shows a node of the trail to be lost
 // (rule 10). It asks only about one that has cost some nodes, spends in
 // proportion, and leaves the first attempt alone, which mostly wins unaided.
 func (l *level) refuted(n *reduced.Node, depth int, cost int64) bool {

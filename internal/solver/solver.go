@@ -65,11 +65,11 @@ type Solver struct {
 	start    reduced.Node
 	goal     Goal
 
-	verdictOnly bool // no line is wanted, so the search may stop at a node that has won before
+	verdictOnly bool // no steps are wanted, so the search may stop at a node that has won before
 }
 
 // A Goal is what counts as a win. The rules hold for any goal, since the changes
-// of line in their proofs expose the same cards and leave no fewer at home.
+// that their proofs make to a win expose the same cards and leave no fewer at home.
 type Goal struct {
 	Home   int       // to have this many cards at home,
 	Quarry cards.Set // or to expose any of these cards of the columns
@@ -133,7 +133,7 @@ func (s *Solver) Try(n reduced.Node, nodes int64) Verdict {
 	return s.real.attempt(n, nodes)
 }
 
-// Glance is Try for a caller who wants no line. It remembers wins too, so it is
+// Glance is Try for a caller who wants no steps. It remembers wins too, so it is
 // much quicker for a node near one that it has decided. A win is remembered without
 // its leeway, so Won is only likely, while Lost is still proved.
 func (s *Solver) Glance(n reduced.Node, nodes int64) Verdict {
@@ -155,11 +155,11 @@ func (s *Solver) SetGoal(goal Goal) {
 	}
 }
 
-// AppendLine appends the steps by which n has just been won.
-func (s *Solver) AppendLine(steps []reduced.Step, n reduced.Node) []reduced.Step {
+// AppendWin appends the steps by which n has just been won.
+func (s *Solver) AppendWin(steps []reduced.Step, n reduced.Node) []reduced.Step {
 	gen := &s.real.gen
 	steps = gen.AppendSettle(steps, &n)
-	for _, i := range s.real.line {
+	for _, i := range s.real.trail {
 		exit := &s.stacks.Exits[i]
 		steps = gen.AppendExit(steps, &n, exit)
 		n = exit.Node
@@ -168,9 +168,9 @@ func (s *Solver) AppendLine(steps []reduced.Step, n reduced.Node) []reduced.Step
 	return steps
 }
 
-// Line returns those steps, tidied.
-func (s *Solver) Line(n reduced.Node) []reduced.Step {
-	return s.game.Tidy(n, s.AppendLine(make([]reduced.Step, 0, 128), n))
+// Win returns the steps of AppendWin, tidied.
+func (s *Solver) Win(n reduced.Node) []reduced.Step {
+	return s.game.Tidy(n, s.AppendWin(make([]reduced.Step, 0, 128), n))
 }
 
 // Load returns a solver for a layout, with its game and its starting node. The
@@ -184,7 +184,7 @@ func Load(l *reduced.Layout, b *Budget) (*Solver, *reduced.Game, reduced.Node) {
 	return New(g, start, b), g, start
 }
 
-// Solve decides a layout, and returns a winning line if it finds one. The error
+// Solve decides a layout, and returns the steps of a win if it finds one. The error
 // is that of [reduced.Game.Err].
 func Solve(l *reduced.Layout, b *Budget) (v Verdict, win []reduced.Step, err error) {
 	s, g, start := Load(l, b)
@@ -192,12 +192,12 @@ func Solve(l *reduced.Layout, b *Budget) (v Verdict, win []reduced.Step, err err
 		return Unknown, nil, nil
 	}
 	if v = s.Decide(start); v == Won {
-		win = s.Line(start)
+		win = s.Win(start)
 	}
 	return v, win, g.Err()
 }
 
-// Decide is Solve without the line.
+// Decide is Solve without the steps.
 func Decide(l *reduced.Layout, b *Budget) (Verdict, error) {
 	s, g, start := Load(l, b)
 	if s == nil {

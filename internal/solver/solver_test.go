@@ -30,8 +30,8 @@ func TestAgreesWithUnprunedSearch(t *testing.T) {
 			t.Fatalf("%+v gets %d cards home, but hope only %d", l, most, hoped.Len())
 		}
 		s.SetGoal(Goal{Home: most})
-		if s.Decide(start) != Won || !g.Legal(start, s.Line(start)) {
-			t.Fatalf("%+v: found no legal line to %d cards", l, most)
+		if s.Decide(start) != Won || !g.Legal(start, s.Win(start)) {
+			t.Fatalf("%+v: found no legal way to %d cards", l, most)
 		}
 		if most == allCards {
 			continue

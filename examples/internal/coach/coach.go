@@ -15,7 +15,7 @@ import (
 	"github.com/klondike/klondike/examples/internal/review"
 )
 
-const coachHelp = `  Enter       play the first line, up to a card that you must type
+const coachHelp = `  Enter       play the first choice, up to a card that you must type
   7h 5, d     play a move of your own: a card and where it goes, or d to draw
   undo        take back a move
   restart     go back to the start; like undo, it keeps every card that you typed
@@ -101,7 +101,7 @@ func (c *coach) question() string {
 	case !c.Opening.IsValid():
 		return c.joining.question(c.variant)
 	case shows == 0:
-		return "Your move (Enter for the first line; or such as 7h 5, d, undo, restart, help)? "
+		return "Your move (Enter for the first choice; or such as 7h 5, d, undo, restart, help)? "
 	case c.pending.From.IsColumn():
 		return fmt.Sprintf("Now %s. Which card turns up in %v (or undo)? ", words(c.pending), c.pending.From)
 	case shows == 1:
@@ -119,7 +119,7 @@ func (c *coach) advise(ctx context.Context) error {
 	}
 	c.advised = v
 	if c.pending.IsValid() {
-		return nil // the board comes once the line is done
+		return nil // the board comes once the choice is played out
 	}
 	c.choices, err = klondike.Choices(ctx, v, c.effort)
 	if err != nil {
@@ -130,7 +130,7 @@ func (c *coach) advise(ctx context.Context) error {
 		fmt.Fprintf(c.out, "%5s  %v\n", review.Percent(choice.Chance), choice)
 	}
 	if len(c.choices) > 0 && len(c.choices[0].Moves) > 1 {
-		fmt.Fprintf(c.out, "The first line in full: %s.\n", words(c.choices[0].Moves...))
+		fmt.Fprintf(c.out, "The first choice in full: %s.\n", words(c.choices[0].Moves...))
 	}
 	switch {
 	case v.Won():
@@ -256,9 +256,9 @@ func (c *coach) ownMove(ctx context.Context, answer string, warned klondike.Move
 	return c.begin(m)
 }
 
-// begin plays a line. Only its last move can show cards, and is held until they are typed.
-func (c *coach) begin(line ...klondike.Move) error {
-	for _, m := range line {
+// begin plays some moves. Only the last can show cards, and is held until they are typed.
+func (c *coach) begin(moves ...klondike.Move) error {
+	for _, m := range moves {
 		v, _, err := c.replay()
 		if err != nil {
 			return err

@@ -172,7 +172,7 @@ func (p *player) Read(answer []byte) (int, error) {
 		p.game.Restart()
 		return copy(answer, "restart\n"), nil
 	case strings.Contains(heard, "Your move") && strings.Count(heard, "Foundations") == 1:
-		// The coach knows just what the game's view does, so one Enter plays this line.
+		// The coach knows just what the game's view does, so one Enter plays this advice.
 		for _, m := range must(klondike.Advise(p.t.Context(), p.game.View(), klondike.Effort{})).Moves {
 			must(0, p.game.Play(m))
 		}

@@ -156,7 +156,7 @@ func (f Fate) Review(ctx context.Context) (Review, error) {
 	return r, nil
 }
 
-// losesToo reports whether a mistake's better line would lose a game that could be won.
+// losesToo reports whether a mistake's better choice would lose a game that could be won.
 func (f Fate) losesToo(ctx context.Context, m klondike.Mistake) (bool, error) {
 	if f.After(m.Index) != klondike.Winnable {
 		return false, nil

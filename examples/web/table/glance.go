@@ -19,7 +19,7 @@ type Glance struct {
 	Moves   int    `json:"moves"`   // automatic ones too, as par counts them
 	Home    int    `json:"home"`    // cards on the foundations
 	History int    `json:"history"` // moves, with those that can be redone
-	Line    string `json:"line"`    // those moves; a game that goes on from this one begins with the same text
+	Played  string `json:"line"`    // those moves; a game that goes on from this one begins with the same text
 	EndsWon bool   `json:"endsWon"` // they win
 }
 
@@ -45,14 +45,14 @@ func glanceAt(g *klondike.Game) (Glance, error) {
 	return Glance{
 		Variant: v, Rules: rulesName(v), Start: g.Start(), Whole: noDeck == nil,
 		Moves: g.MoveCount(), Home: g.State().Len(klondike.Foundations),
-		History: g.HistoryLen(), Line: lineOf(end.Moves()), EndsWon: end.State().Won(),
+		History: g.HistoryLen(), Played: textOf(end.Moves()), EndsWon: end.State().Won(),
 	}, nil
 }
 
-func lineOf(moves []klondike.Move) string {
-	var line []byte
+func textOf(moves []klondike.Move) string {
+	var text []byte
 	for _, m := range moves {
-		line = fmt.Append(line, m, " ")
+		text = fmt.Append(text, m, " ")
 	}
-	return string(line)
+	return string(text)
 }

@@ -39,7 +39,7 @@ const (
 type Question struct {
 	Topic   Topic
 	Save    string
-	Told    []string // for Advice: the lines that the player has been told are lost, as in Answer.Blamed
+	Told    []string // for Advice: the sequences of moves that the player has been told are lost, as in Answer.Blamed
 	Variant klondike.Variant
 	Source  Source
 	Text    string

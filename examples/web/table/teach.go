@@ -50,22 +50,22 @@ func caveat(moves []klondike.Move, hint klondike.Move, told []string) string {
 		switch last := strings.Count(lost, " "); {
 		case last == 0:
 			return " That goes by what you have seen. The hidden cards make this deal impossible."
-		case strings.HasPrefix(lineOf(moves), lost):
+		case strings.HasPrefix(textOf(moves), lost):
 			return fmt.Sprintf(" That goes by what you have seen. With these hidden cards, move %d lost the game.", last)
 		}
 	}
-	if slices.Contains(told, lineOf(append(moves, hint))) {
+	if slices.Contains(told, textOf(append(moves, hint))) {
 		return " This is the move that lost the game, but only the hidden cards say so. By those that you have seen, it is still the best try."
 	}
 	return ""
 }
 
-// blamed returns the line after which a game is known to be lost, or nil.
+// blamed returns the moves after which a game is known to be lost, or nil.
 func blamed(g *klondike.Game, fate review.Fate) *string {
 	for moves := range g.MoveCount() + 1 {
 		if fate.After(moves) == klondike.Unwinnable {
-			line := lineOf(g.Moves()[:moves])
-			return &line
+			lost := textOf(g.Moves()[:moves])
+			return &lost
 		}
 	}
 	return nil

@@ -74,13 +74,13 @@ func Endgame(rng *rand.Rand, ranks int) reduced.Layout {
 	return l
 }
 
-// A Reach is what the lines from a node come to.
+// A Reach is what the sequences from a node come to.
 type Reach struct {
 	MostHome int
 	Exposed  cards.Set // by any of them; incomplete if one wins
 }
 
-// Explore follows every line from n, without pruning, until one wins.
+// Explore follows every sequence from n, without pruning, until one wins.
 func Explore(g *reduced.Game, n reduced.Node) (r Reach) {
 	visited := map[reduced.Node]bool{n: true}
 	for stack := []reduced.Node{n}; len(stack) > 0 && r.MostHome < cards.All.Len(); {
