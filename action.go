@@ -41,6 +41,9 @@ func (m Move) Action() (Action, bool) {
 
 // Move returns the legal move that an action stands for in v. If there is none,
 // it returns a [*MoveError] that says why.
+//
+// It is for single moves. The last move of a [Line] may not be legal yet, so an agent
+// that plays lines looks its action up among them, as the example of [Action] does.
 func (v View) Move(a Action) (Move, error) {
 	switch {
 	case a == 0:
@@ -59,6 +62,9 @@ func (v View) Move(a Action) (Move, error) {
 
 // AppendMask appends [NumActions] values to dst, true for each legal [Action].
 // It allocates nothing if dst has room.
+//
+// It is for single moves, which can go round in circles. It forbids the last move of many
+// a [Line], so an agent that plays lines makes its own mask, as the example of [Action] does.
 func (v View) AppendMask(dst []bool) []bool {
 	dst, mask := extend(dst, NumActions)
 	var room [64]Move

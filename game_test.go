@@ -219,16 +219,17 @@ func TestGob(t *testing.T) {
 		Pointer *Game
 		Move    Move
 		Variant Variant
+		Alea    Alea
 	}
 	check := func(t failer, g *Game) {
 		s, v, want := g.State(), g.View(), portrait(g)
 		if throughGob(t, s) != s || throughGob(t, v) != v || portrait(throughGob(t, g)) != want {
 			t.Fatalf("something changed in\n%s", want)
 		}
-		sent := message{s, v, *g, g, g.Record(0).Move, s.Variant()}
+		sent := message{s, v, *g, g, g.Record(0).Move, s.Variant(), *NewAlea(s.String())}
 		got := throughGob(t, sent)
 		if got.State != s || got.View != v || portrait(&got.Game) != want || portrait(got.Pointer) != want ||
-			got.Move != sent.Move || got.Variant != sent.Variant {
+			got.Move != sent.Move || got.Variant != sent.Variant || got.Alea != sent.Alea {
 			t.Fatalf("a field changed in\n%s", want)
 		}
 	}
@@ -236,6 +237,10 @@ func TestGob(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { check(t, genGame(t)) })
 	wantError(t, new(State).UnmarshalBinary([]byte("draw1")), "invalid position")
 	wantError(t, new(View).UnmarshalBinary([]byte("draw1")), "invalid view")
+	wantError(t, new(Alea).UnmarshalBinary([]byte("[1]")), "invalid Alea state")
+	if got := throughGob(t, new(Alea)); got.Float64() != NewAlea("").Float64() {
+		t.Errorf("the zero Alea came back as %v", got)
+	}
 	wantError(t, new(Game).UnmarshalBinary([]byte("{")), "invalid save")
 }
 

@@ -78,8 +78,7 @@ func (v View) locate(c Card, to Pile) (Move, error) {
 
 // check returns m if it is legal.
 func (v View) check(m Move) (Move, error) {
-	var room [64]Move
-	if !slices.Contains(v.s.appendLegal(room[:0]), m) {
+	if !v.s.allows(m) {
 		return Move{}, v.refuse(m)
 	}
 	return m, nil

@@ -1,11 +1,14 @@
 package klondike
 
 import (
+	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/lines"
 	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/text"
 )
 
 // A Line is a bot's move: one that cannot be taken back, together with whatever must
@@ -18,35 +21,83 @@ import (
 //		s, err = s.ApplyLine(choose(lines))
 //	}
 //
-// A Line is a small comparable value without pointers. It belongs to the position that
-// listed it: to store one, store its [View.Moves]. The zero Line is not valid.
+// A Line is a small comparable value without pointers. It means something only in the position
+// that listed it, so store the two together. The zero Line is not valid.
 type Line struct {
 	moved cards.Set // the cards that first go to the foundations, or come from them
 	last  Move
 }
 
 // Last returns the move that l is for, which is the only one of its moves that can show a card.
+// It may not be legal yet: it is legal in the view that [View.Prepare] returns.
 //
-// An agent can take [Move.Action] of it for its action. Two lines share a last move only
-// if they rearrange the cards in different ways, and so may lead to different games. An
-// agent with one output for each action should take the first, which rearranges least. To
-// keep every win open, rate the lines themselves.
+// An agent can take [Move.Action] of it for its action, as the example of [Action] does. Two
+// lines share a last move only if they rearrange the cards in different ways, and so may lead to
+// different games. An agent with one output for each action should take the first such line, which
+// rearranges least. To keep every win open, rate the lines themselves.
 func (l Line) Last() Move { return l.last }
 
-// String returns the text of l's last move, and names any cards that first go to or from the
-// foundations, as in "6D:2-1 after moving 7S". It is for people, and may change.
+// String returns the text of l: its last move, and then any cards that first go to the
+// foundations or come from them, as in "draw", "AS:4-f" and "8D:w-2 after moving 9S TS".
+// The zero Line is "invalid Line".
 func (l Line) String() string {
 	if !l.last.IsValid() {
 		return "invalid Line"
 	}
 	words := []string{l.last.String()}
 	if l.moved != 0 {
-		words = append(words, "after moving")
+		words = append(words, afterMoving)
 	}
 	for set := l.moved; set != 0; set = set.Rest() {
 		words = append(words, Card(set.First()).String())
 	}
 	return strings.Join(words, " ")
+}
+
+const afterMoving = "after moving"
+
+// MarshalText returns the text that [Line.String] gives, or the empty text for the zero Line.
+// In the same position, that text leads to the same result in every later release, even in
+// one that no longer lists the line. The error is always nil.
+func (l Line) MarshalText() ([]byte, error) {
+	if l == (Line{}) {
+		return nil, nil
+	}
+	return []byte(l.String()), nil
+}
+
+// UnmarshalText reads the text that [Line.MarshalText] gives. If that fails, l is left as it was.
+func (l *Line) UnmarshalText(input []byte) error {
+	return text.Unmarshal(l, input, text.OrZero(func(input string) (Line, error) {
+		return text.Parse("line", input, readLine)
+	}))
+}
+
+func readLine(input string) (Line, error) {
+	input = strings.Join(strings.Fields(strings.ToLower(input)), " ")
+	move, list, rearranges := strings.Cut(input, " "+afterMoving)
+	last, err := readMove(move)
+	if err != nil {
+		return Line{}, err
+	}
+	moved, err := readCards(text.WithoutSpace(list))
+	switch {
+	case err != nil:
+		return Line{}, err
+	case rearranges && len(moved) == 0:
+		return Line{}, fmt.Errorf("no card follows %q", afterMoving)
+	}
+	l := Line{last: last}
+	for _, c := range moved {
+		switch {
+		case c == 0:
+			return Line{}, errors.New("a line moves no unknown card, ??")
+		case c.in(l.moved):
+			return Line{}, fmt.Errorf("%v is listed twice", c)
+		}
+		l.moved |= c.set()
+	}
+	return l, nil
 }
 
 // AppendLines appends the lines of s to dst. The last move of each does one of these:
@@ -59,7 +110,8 @@ func (l Line) String() string {
 //   - If there is no other line, it sends the last cards that can go to the foundations.
 //
 // So there is no line only if the game is won or [View.Stuck], and any choice of lines gets
-// there within 129 of them. A position that can be won can be won by lines alone.
+// there within 129 of them. A position that can be won can be won by lines alone. A stuck position
+// can still have a line, which only moves face-up cards between columns. Ask Stuck to stop sooner.
 //
 // Lines use no hidden or remembered card: a state, its view and every sample of that view have
 // the same ones. Which lines there are, and their order, are the same on every machine, but may
@@ -152,7 +204,7 @@ func (s *State) line(t *lines.Table, l lines.Sketch) Line {
 // A line that s did not list is played if its moves are legal in s. Otherwise ApplyLine
 // returns s and a [*MoveError], which matches [ErrIllegalMove].
 func (s State) ApplyLine(l Line) (State, error) {
-	if l.moved == 0 && (l.last.Card == 0 || l.last.Card.in(s.free)) { // most lines are one move
+	if s.isOneMove(l) {
 		err := s.apply(l.last)
 		return s, err
 	}
@@ -161,6 +213,33 @@ func (s State) ApplyLine(l Line) (State, error) {
 		return s, sp.err
 	}
 	return sp.state, nil
+}
+
+// isOneMove reports whether l plainly needs no move before its last, as most lines do not.
+func (s *State) isOneMove(l Line) bool {
+	return l.moved == 0 && (l.last.Card == 0 || l.last.Card.in(s.free))
+}
+
+// Prepare returns the view after every move of l but the last, so that l.Last() is legal in it.
+// None of those moves shows a card. With the result, whatever takes a move serves for a line:
+//
+//	before.Shows(l.Last())                      how many cards the line shows
+//	before.Apply(l.Last(), shown...)            the view after it, in a game played elsewhere
+//	ChanceAfter(ctx, before, l.Last(), effort)  its chance of a win
+//
+// If [State.ApplyLine] would refuse l, Prepare returns v and the same error. It hardly ever allocates.
+func (v View) Prepare(l Line) (View, error) {
+	if v.s.isOneMove(l) && v.s.allows(l.last) {
+		return v, nil
+	}
+	sp := speller{state: v.s, silent: true}
+	if sp.prepare(l); sp.err != nil {
+		return v, sp.err
+	}
+	if !sp.state.allows(l.last) {
+		return v, sp.state.refuse(l.last)
+	}
+	return View{sp.state}, nil
 }
 
 // Moves returns the moves that [State.ApplyLine] plays for l, or its error. They
@@ -173,8 +252,14 @@ func (v View) Moves(l Line) ([]Move, error) {
 	return sp.moves, nil
 }
 
-// line plays the moves of l. The turns come first, so that a card is prepared for only once it is at hand.
 func (sp *speller) line(l Line) {
+	sp.prepare(l)
+	sp.play(l.last)
+}
+
+// prepare plays every move of l but the last. The turns of the stock come first, so that a card is
+// prepared for only once it is at hand. Stored lines depend on the moves that it chooses.
+func (sp *speller) prepare(l Line) {
 	s, c := &sp.state, l.last.Card
 	if l.last.From == Waste && c.in(s.offered()) {
 		sp.turnTo(c)
@@ -188,7 +273,6 @@ func (sp *speller) line(l Line) {
 	if l.last.To == Foundations && c.in(s.inRuns) {
 		sp.uncover(c)
 	}
-	sp.play(l.last)
 }
 
 // rearrange moves some cards to or from the foundations, and reports whether it could.

@@ -1,10 +1,13 @@
 package klondike_test
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -42,6 +45,13 @@ func TestAnyChoiceOfLinesEnds(t *testing.T) {
 			t.Fatalf("%v has no line, but is not stuck", end)
 		}
 	})
+}
+
+func TestAStuckPositionCanHaveALine(t *testing.T) {
+	s := must(ParseState("draw3 KSQHJSTD9S/KCQDJC/KD/6S5H/4S/KHQCJHTS9D8C7D6C5D4C3H2C/8DQSAC9H6D:4H3S2H 5C5STC7S 3CAH7H9CTH7CJD4D6H8H8S 2S3D 1"))
+	if got := texts(s.AppendLines(nil)); !s.View().Stuck() || !slices.Equal(got, []string{"4S:5-4"}) {
+		t.Errorf("got the lines %v, and stuck %v", got, s.View().Stuck())
+	}
 }
 
 func TestALineIsItsMoves(t *testing.T) {
@@ -90,6 +100,109 @@ func TestLinesUseNoHiddenCard(t *testing.T) {
 			}
 		})
 	})
+}
+
+// shownBy returns the cards that a legal move shows to a view of s, in the order in which they are turned.
+func shownBy(s State, v View, m Move) (shown []Card) {
+	for i := s.FaceDown(m.From) - 1; len(shown) < v.Shows(m); i-- {
+		if v.At(m.From, i) == 0 {
+			shown = append(shown, s.At(m.From, i))
+		}
+	}
+	return shown
+}
+
+// stillKnowing returns the view of s that has the face-down cards which an earlier view knew.
+func stillKnowing(s State, earlier View) View {
+	v := s.View()
+	for p := Column1; p <= Stock; p++ {
+		for i := range s.FaceDown(p) {
+			if where, _ := earlier.Find(s.At(p, i)); where != 0 {
+				v = must(v.Knowing(p, i, s.At(p, i)))
+			}
+		}
+	}
+	return v
+}
+
+func TestPrepareAndThenTheLastMoveIsApplyLine(t *testing.T) {
+	prepared, remembered := 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		rng := genRand(t)
+		followLines(genStart(t), rng, func(s State, lines []Line) {
+			v := s.View()
+			if rng.IntN(4) == 0 {
+				v = knowingAllBut(s, rng.IntN(30), rng)
+			}
+			for _, l := range lines {
+				before := must(v.Prepare(l))
+				got := must(before.Apply(l.Last(), shownBy(s, before, l.Last())...))
+				if want := stillKnowing(must(s.ApplyLine(l)), v); got != want {
+					t.Fatalf("%v in %v leads to %v, want %v", l, v, got, want)
+				}
+				if before != v {
+					prepared++
+				}
+				if before != v && v != s.View() {
+					remembered++
+				}
+			}
+		})
+	})
+	wantTried(t, prepared, 500)
+	wantTried(t, remembered, 50)
+}
+
+func TestALineSurvivesJSON(t *testing.T) {
+	rearranging := 0
+	rapid.Check(t, func(t *rapid.T) {
+		followLines(genStart(t), genRand(t), func(_ State, lines []Line) {
+			sent := append([]Line{{}}, lines...)
+			data := must(json.Marshal(sent))
+			var got []Line
+			if err := json.Unmarshal(data, &got); err != nil || !slices.Equal(got, sent) {
+				t.Fatalf("%s came back as %v, %v", data, got, err)
+			}
+			rearranging += strings.Count(string(data), "after moving")
+		})
+	})
+	wantTried(t, rearranging, 100)
+}
+
+func TestReadingALine(t *testing.T) {
+	var l Line
+	const want = "8D:w-2 after moving 9S TS"
+	for _, typed := range []string{want, " 8♦:W-2  After\tMoving 10s 9♠\r\n", "\uFEFF`8d:w–2 after moving 9STS`"} {
+		if err := l.UnmarshalText([]byte(typed)); err != nil || l.String() != want {
+			t.Errorf("%q: got %v, %v", typed, l, err)
+		}
+	}
+	for typed, cause := range map[string]string{
+		" ":                         "the text is empty",
+		"invalid Line":              "want draw, redeal, or a card",
+		"after moving 9S":           "want draw, redeal, or a card",
+		"8D:w-9":                    "unknown pile",
+		"8D:w-2 after 9S":           "unknown pile",
+		"8D:w-2 after moving":       "no card follows",
+		"8D:w-2 after moving 9X":    "9x",
+		"8D:w-2 after moving ??":    "no unknown card",
+		"8D:w-2 after moving 9S 9S": "9S is listed twice",
+	} {
+		if wantError(t, l.UnmarshalText([]byte(typed)), cause); l.String() != want {
+			t.Errorf("%q changed the line to %v", typed, l)
+		}
+	}
+}
+
+// A stored line must keep its meaning, whichever lines are listed.
+func TestStoredLinesLeadWhereTheyDid(t *testing.T) {
+	for _, row := range readRows(t, "lines.tsv") {
+		var l Line
+		must(0, l.UnmarshalText([]byte(row[1])))
+		if got := must(must(ParseState(row[0])).ApplyLine(l)); got.String() != row[2] {
+			t.Errorf("%v in %s leads to %v, want %s", l, row[0], got, row[2])
+		}
+	}
 }
 
 func winsByLines(s State, lost map[State]bool) bool {
@@ -149,7 +262,10 @@ func TestAStrangeLineIsHarmless(t *testing.T) {
 			s, l := states[rng.IntN(len(states))], lines[rng.IntN(len(lines))]
 			got, err := s.ApplyLine(l)
 			moves, viewErr := s.View().Moves(l)
+			before, prepareErr := s.View().Prepare(l)
 			switch {
+			case fmt.Sprint(prepareErr) != fmt.Sprint(err) || err != nil && before != s.View():
+				t.Fatalf("%v in %v: ApplyLine gives the error %v, and Prepare %v, %v", l, s, err, before, prepareErr)
 			case err == nil && viewErr == nil && got == replay(t, s, moves...):
 				played++
 			case errors.Is(err, ErrIllegalMove) && got == s && moves == nil && viewErr != nil && viewErr.Error() == err.Error():
@@ -183,6 +299,7 @@ func TestABotsLoopHardlyEverAllocates(t *testing.T) {
 				s.View().Stuck()
 				for _, l := range s.AppendLines(lines) {
 					must(s.ApplyLine(l))
+					must(s.View().Prepare(l))
 				}
 			})), 1)
 		}
@@ -208,6 +325,30 @@ func BenchmarkLines(b *testing.B) {
 			}
 			b.ReportMetric(100*float64(won)/float64(games), "%won")
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(games), "ns/game")
+		})
+	}
+}
+
+// BenchmarkPrepare times Prepare beside ApplyLine, on every line of some games.
+func BenchmarkPrepare(b *testing.B) {
+	for _, v := range presets()[:5] {
+		var states []State
+		var views []View
+		var lines []Line
+		for _, s := range playedPositions(v, 50) {
+			for _, l := range s.AppendLines(nil) {
+				states, views, lines = append(states, s), append(views, s.View()), append(lines, l)
+			}
+		}
+		b.Run(v.String()+"/ApplyLine", func(b *testing.B) {
+			for i := 0; b.Loop(); i = (i + 1) % len(lines) {
+				must(states[i].ApplyLine(lines[i]))
+			}
+		})
+		b.Run(v.String()+"/Prepare", func(b *testing.B) {
+			for i := 0; b.Loop(); i = (i + 1) % len(lines) {
+				must(views[i].Prepare(lines[i]))
+			}
 		})
 	}
 }

@@ -106,27 +106,37 @@ func (s State) Apply(m Move) (State, error) {
 	return s, err
 }
 
+// allows reports whether m is legal.
+func (s *State) allows(m Move) bool {
+	if !m.Card.IsValid() {
+		return m == draw() && s.canDraw() || m == redeal() && s.canRedeal()
+	}
+	if m.From != s.places.of(m.Card) {
+		return false
+	}
+	if m.To == Foundations {
+		return m.Card.in(s.homeward())
+	}
+	return m.To.IsColumn() && m.Card.in(s.movable()) && m.Card.goesOn(s.tops.of(m.To))
+}
+
 // apply plays m in place, or changes nothing.
 func (s *State) apply(m Move) error {
 	switch {
-	case m.Card.IsValid() && m.From == s.places.of(m.Card):
-		toFoundation := m.To == Foundations && m.Card.in(s.homeward())
-		if toFoundation || m.To.IsColumn() && m.Card.in(s.movable()) && m.Card.goesOn(s.tops.of(m.To)) {
-			s.move(m)
-			return nil
-		}
-	case m == draw() && s.canDraw():
+	case !s.allows(m):
+		return s.refuse(m)
+	case m.Card != 0:
+		s.move(m)
+	case m.From == Stock:
 		s.setWasteLen(min(s.wasteLen+s.rules.draw, s.talonLen))
-		return nil
-	case m == redeal() && s.canRedeal():
+	default:
 		s.setWasteLen(0)
 		// With unlimited passes the count stops at 1: see Redeals.
 		if s.rules.passes > 0 || s.redeals == 0 {
 			s.redeals++
 		}
-		return nil
 	}
-	return s.refuse(m)
+	return nil
 }
 
 // move carries a card, and any that lie on it, to another pile.

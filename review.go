@@ -58,7 +58,7 @@ type Mistake struct {
 
 // String words m for a learner, as in "Move 23, the 7♥ to column 5, cut your chance
 // from 61% to 48%. Better: draw until the 9♥, for column 7." It counts the moves from 1.
-// Where it is known what the move cost, it says that too. The wording may change.
+// The wording may change.
 func (m Mistake) String() string {
 	move := "a " + m.Move.String()
 	if !m.Move.turnsStock() {

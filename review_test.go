@@ -200,7 +200,7 @@ func TestAMistakeInWords(t *testing.T) {
 }
 
 // To say only "draw" would not tell a learner what was wrong with the move.
-func TestAMistakeSaysWhatItCost(t *testing.T) {
+func TestAMistakeSaysWhyTheMoveShouldHaveWaited(t *testing.T) {
 	look := Choice{Moves: parseMoves("draw"), Chance: 0.5, Purpose: PurposeLook}
 	leaving := look
 	leaving.Leaves = NewCard(Ace, Spades)

@@ -126,6 +126,12 @@ func (a *Alea) UnmarshalText(input []byte) error {
 	})
 }
 
+// MarshalBinary returns the text of [Alea.MarshalText], for [encoding/gob].
+func (a Alea) MarshalBinary() ([]byte, error) { return a.MarshalText() }
+
+// UnmarshalBinary is [Alea.UnmarshalText], for [encoding/gob].
+func (a *Alea) UnmarshalBinary(data []byte) error { return a.UnmarshalText(data) }
+
 func readAlea(input string) (a Alea, err error) {
 	input, opened := strings.CutPrefix(input, "[")
 	input, closed := strings.CutSuffix(input, "]")

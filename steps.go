@@ -180,7 +180,7 @@ func (sp *speller) uncover(c Card) {
 }
 
 // bestColumn chooses where c goes. Of two twins it leaves free the one that will
-// go home first, which saves a shift. Package optimal counts on that.
+// go home first, which saves a shift. Package optimal counts on that, and so do stored lines.
 func (s *State) bestColumn(c Card, coming []reduced.Step) Pile {
 	to := s.tops.taking(c)
 	if to.rest() == 0 || c.in(cards.Kings) {

@@ -33,7 +33,7 @@ func TestAFalseClaimIsAnError(t *testing.T) {
 	ace, _ := cards.Parse("AS")
 	steps := []reduced.Step{{Card: ace, Kind: reduced.ToHome}}
 	for want, result := range map[string]optimal.Result{
-		"gets 1 cards home, not 2": {Steps: steps, Home: 2},
+		"get 1 cards home, not 2": {Steps: steps, Home: 2},
 		"takes 1 moves, not 3":     {Steps: steps, Home: 1, Moves: 3},
 		"out of reach":             {Steps: steps, Home: 1, Err: errors.New("out of reach")},
 	} {
