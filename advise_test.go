@@ -188,16 +188,7 @@ func TestNoPositionComesRoundTwice(t *testing.T) {
 			if autoplay {
 				g.AutoPlay()
 			}
-			// The view keeps what it knew of the cards that are still face down.
-			known := v
-			s, v = g.State(), g.State().View()
-			for p := Column1; p <= Stock; p++ {
-				for i := range s.FaceDown(p) {
-					if where, _ := known.Find(s.At(p, i)); where != 0 {
-						v = must(v.Knowing(p, i, s.At(p, i)))
-					}
-				}
-			}
+			s, v = g.State(), stillKnowing(g.State(), v)
 		}
 	})
 	wantTriedInFull(t, tried, 1500)
@@ -308,13 +299,15 @@ func TestAnAceIsTakenWhenNothingIsLostByIt(t *testing.T) {
 
 func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
 	for advised, want := range map[string]string{
-		"draw draw 7D:f-3 6C:w-3": "draw until the 6♣, and then bring the 7♦ down to column 3, so that the 6♣ can go to column 3",
-		"8S:1-5 KC:w-1":           "move the 8♠ to column 5, to empty column 1 for the K♣",
-		"QH:5-6 JS:2-6!":          "move the Q♥ to column 6, so that the J♠ can move and turn up a card in column 2",
-		"5H:1-f 6H:2-f":           "play the 5♥ to its foundation, so that the 6♥ can go to its foundation",
-		"draw redeal draw 9H:w-7": "draw until the 9♥, for column 7",
-		"AS:4-f!":                 "play the A♠ to its foundation, to turn up a card in column 4",
-		"TC:r-1":                  "play the 10♣ to column 1",
+		"draw draw 7D:f-3 6C:w-3":                    "draw until the 6♣, and then bring the 7♦ down to column 3, so that the 6♣ can go to column 3",
+		"8S:1-5 KC:w-1":                              "move the 8♠ to column 5, to empty column 1 for the K♣",
+		"QH:5-6 JS:2-6!":                             "move the Q♥ to column 6, so that the J♠ can move and turn up a card in column 2",
+		"5H:1-f 6H:2-f":                              "play the 5♥ to its foundation, so that the 6♥ can go to its foundation",
+		"draw draw 9H:w-7":                           "draw until the 9♥, for column 7",
+		"draw redeal draw 9H:w-7":                    "draw until the 9♥, for column 7; it takes a redeal",
+		"redeal draw 9H:w-7 draw redeal draw 8S:w-7": "draw until the 9♥, for column 7; it takes 2 redeals",
+		"AS:4-f!":                                    "play the A♠ to its foundation, to turn up a card in column 4",
+		"TC:r-1":                                     "play the 10♣ to column 1",
 	} {
 		moves := parseMoves(strings.TrimSuffix(advised, "!"))
 		last := moves[len(moves)-1]

@@ -84,8 +84,8 @@ func (s *State) shiftingCard() Card {
 
 // String says in one English sentence what c does, such as "draw until the 9♥, for
 // column 7". Where the point is not plain it gives that too, as in "move the 8♠ to
-// column 5, to empty column 1 for the K♣", and it says if the line is long. It reads
-// only the exported fields. The wording may change.
+// column 5, to empty column 1 for the K♣", and it says if the moves are many, or
+// pass through a redeal. It reads only the exported fields. The wording may change.
 func (c Choice) String() string {
 	if c.Purpose < PurposeTurnUp || c.Purpose > PurposeIdle || len(c.Moves) == 0 && c.Purpose != PurposeLook {
 		return "invalid Choice"
@@ -100,7 +100,23 @@ func (c Choice) String() string {
 	if len(slices.DeleteFunc(slices.Clone(c.Moves), Move.turnsStock)) >= longManoeuvre {
 		sentence += fmt.Sprintf("; this is part of a long manoeuvre, with %d moves to go", len(c.Moves))
 	}
+	switch redeals := c.redeals(); {
+	case redeals == 1 && len(c.Moves) > 1:
+		sentence += "; it takes a redeal"
+	case redeals > 1:
+		sentence += fmt.Sprintf("; it takes %d redeals", redeals)
+	}
 	return sentence
+}
+
+// redeals counts the redeals among c's moves. Each may cost points, or one of a few passes.
+func (c Choice) redeals() (count int) {
+	for _, m := range c.Moves {
+		if m == redeal() {
+			count++
+		}
+	}
+	return count
 }
 
 // longManoeuvre is more moves of cards than a person sees through from the first and the last.
