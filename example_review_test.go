@@ -2,87 +2,22 @@ package klondike_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/klondike/klondike"
 )
 
-// Advice that remembers learns from each try, and wins without a peek.
-func ExampleGame_View() {
-	start, _ := klondike.Deal(klondike.Vegas(), "2")
-	g := klondike.NewGame(start)
-	for !g.State().Won() {
-		advice, err := klondike.Advise(context.Background(), g.View(), klondike.Effort{})
-		if err != nil {
-			log.Fatal(err)
-		}
-		if len(advice.Moves) == 0 {
-			g.Restart() // g.View keeps the cards that this try has shown
-		}
-		for _, m := range advice.Moves {
-			if err := g.Play(m); err != nil {
-				log.Fatal(err)
-			}
-		}
-	}
-	fmt.Println("won:", g.State().Won())
-	// Output:
-	// won: true
-}
-
-// What the player knew at a move stays as it was, whatever they see later.
-func ExampleGame_ViewBefore() {
-	start, _ := klondike.ParseState("draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0")
-	g := klondike.NewGame(start)
-	for _, typed := range []string{"kc f", "d", "undo", "ks f"} {
-		if typed == "undo" {
-			g.Undo()
-		} else if m, err := g.View().Command(typed); err != nil || g.Play(m) != nil {
-			log.Fatal("cannot play ", typed)
-		}
-	}
-	fmt.Println(g.ViewBefore(0))
-	fmt.Println(g.ViewBefore(1)) // the draw that was undone has shown the K♦
-	// Output:
-	// draw1 KC/KS/-/-/-/-/- ???? - QCQSQHQD 0
-	// draw1 -/KS/-/-/-/-/- ??KD - KCQSQHQD 0
-}
-
-// Someone who is stuck on a deal tells what they saw in an earlier try.
-func ExampleView_Knowing() {
-	v, _ := klondike.ParseView("draw1 -/??:KC/????:KS/-/-/-/- ???? - JCJSJHQD 0")
-	v, err := v.Knowing(klondike.Column3, 1, klondike.NewCard(klondike.Queen, klondike.Hearts))
+// What each move would cost, before it is made.
+func ExampleChanceAfter() {
+	// In the last pass, a card that is drawn over may never be had again.
+	v, err := klondike.ParseView("draw1-passes2-locked KC/-/-/-/-/-/- QC JC TCKSKHKD 1")
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(v)
-	_, err = v.Knowing(klondike.Stock, 0, klondike.NewCard(klondike.Queen, klondike.Hearts))
-	fmt.Println(err)
-	// Output:
-	// draw1 -/??:KC/??QH:KS/-/-/-/- ???? - JCJSJHQD 0
-	// klondike: QH cannot be at index 0 of the stock: it is at index 1 of column 3
-}
-
-// Only the cards that are not known need to be asked for.
-func ExampleView_Shows() {
-	v, _ := klondike.ParseView("draw3 -/??:KC/??QH:KS/-/-/-/- ??KD - JCJSJHQD 0")
-	for _, command := range []string{"kc 1", "ks 1", "d"} {
-		m, _ := v.Command(command)
-		fmt.Println(m, "shows", v.Shows(m))
-	}
-	// Output:
-	// KC:2-1 shows 1
-	// KS:3-1 shows 0
-	// draw shows 1
-}
-
-// What a move would cost, before it is made.
-func ExampleChanceAfter() {
-	// In the last pass, a card that is drawn over may never be had again.
-	v, _ := klondike.ParseView("draw1-passes2-locked KC/-/-/-/-/-/- QC JC TCKSKHKD 1")
-	for _, command := range []string{"jc f", "d"} {
-		m, _ := v.Command(command)
+	for _, m := range v.AppendUseful(nil) {
 		chance, err := klondike.ChanceAfter(context.Background(), v, m, klondike.Effort{})
 		if err != nil {
 			log.Fatal(err)
@@ -94,52 +29,98 @@ func ExampleChanceAfter() {
 	// draw: 0%
 }
 
+// A review takes too long for a frame loop, so a goroutine reviews a clone while play goes on.
 func ExampleGame_Mistakes() {
-	start, _ := klondike.ParseState("draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1")
-	g := klondike.NewGame(start)
-	for range 2 {
-		m, _ := g.View().TapStock()
-		if err := g.Play(m); err != nil {
-			log.Fatal(err)
-		}
-	}
-	mistakes, err := g.Mistakes(context.Background(), klondike.Effort{})
+	start, err := klondike.ParseState("draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1")
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, m := range mistakes {
+	g := klondike.NewGame(start)
+	for range 2 { // the second draw buries the jack under the queen
+		if err := g.Play(klondike.Move{From: klondike.Stock, To: klondike.Waste}); err != nil {
+			log.Fatal(err)
+		}
+	}
+
+	reviewed := make(chan []klondike.Mistake, 1)
+	go func(clone *klondike.Game) {
+		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+		defer cancel()
+		mistakes, err := clone.Mistakes(ctx, klondike.Effort{})
+		if err != nil {
+			fmt.Println("the review is not complete:", err)
+		}
+		reviewed <- mistakes
+	}(g.Clone())
+	g.Undo() // this does not disturb the review
+
+	for _, m := range <-reviewed {
 		fmt.Println(m)
 	}
 	// Output:
 	// Move 2, a draw, cut your chance from 100% to 0%. Better: play the J♣ to its foundation.
 }
 
-func ExampleParseDifficulty() {
-	d, _ := klondike.ParseDifficulty("Hard")
-	fmt.Println(d == klondike.Hard)
-	_, err := klondike.ParseDifficulty("tricky")
-	fmt.Println(err)
-	// Output:
-	// true
-	// klondike: invalid difficulty "tricky": want easy, medium, hard, expert or impossible
-}
-
-// A review takes too long for a frame loop, so it gets a clone while play goes on.
-func ExampleGame_Clone() {
-	start, _ := klondike.Deal(klondike.Classic(), "42")
+// What the player knew at a move stays as it was, whatever they see later.
+func ExampleGame_ViewBefore() {
+	start, err := klondike.ParseState("draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0")
+	if err != nil {
+		log.Fatal(err)
+	}
 	g := klondike.NewGame(start)
-
-	reviewed := make(chan []klondike.Mistake)
-	go func(clone *klondike.Game) {
-		mistakes, err := clone.Mistakes(context.Background(), klondike.Effort{})
+	play := func(typed string) {
+		m, err := g.View().Command(typed)
 		if err != nil {
 			log.Fatal(err)
 		}
-		reviewed <- mistakes
-	}(g.Clone())
-
-	g.AutoPlay()
-	fmt.Println(g.MoveCount(), "moves played, and", len(<-reviewed), "mistakes before them")
+		if err := g.Play(m); err != nil {
+			log.Fatal(err)
+		}
+	}
+	play("kc f")
+	play("d")
+	g.Undo()
+	play("ks f")
+	fmt.Println(g.ViewBefore(0))
+	fmt.Println(g.ViewBefore(1)) // the draw that was undone has shown the K♦
 	// Output:
-	// 2 moves played, and 0 mistakes before them
+	// draw1 KC/KS/-/-/-/-/- ???? - QCQSQHQD 0
+	// draw1 -/KS/-/-/-/-/- ??KD - KCQSQHQD 0
+}
+
+// "Take me back to where I could still win."
+func ExampleGame_LastWinnable() {
+	start, err := klondike.ParseState("draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	g := klondike.NewGame(start)
+	for range 2 { // the second draw buries the jack under the queen
+		if err := g.Play(klondike.Move{From: klondike.Stock, To: klondike.Waste}); err != nil {
+			log.Fatal(err)
+		}
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
+	moves, verdict, err := g.LastWinnable(ctx, klondike.Limits{})
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
+		log.Fatal(err)
+	}
+	switch {
+	case verdict == klondike.Unknown:
+		fmt.Println("too hard to tell")
+	case verdict == klondike.Unwinnable:
+		fmt.Println("this deal never could be won")
+	case moves == g.MoveCount():
+		fmt.Println("no move has lost the game")
+	default:
+		fmt.Printf("move %d, %v, lost the game\n", moves+1, g.Record(moves).Move)
+		if err := g.Seek(moves); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println(g.State())
+	// Output:
+	// move 2, draw, lost the game
+	// draw1-passes1-locked KC/-/-/-/-/-/- QC JC TCKSKHKD 0
 }

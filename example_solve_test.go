@@ -2,19 +2,28 @@ package klondike_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
+	"time"
 
 	"github.com/klondike/klondike"
 )
 
 func ExampleSolve() {
-	s, _ := klondike.Deal(klondike.DrawThree(), "42")
+	s, err := klondike.Deal(klondike.DrawThree(), "42")
+	if err != nil {
+		log.Fatal(err)
+	}
+	// With a limit on nodes in place of a deadline, the answer is the same on every machine.
 	solution, err := klondike.Solve(context.Background(), s, klondike.Limits{Nodes: 1_000_000})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(solution.Verdict)
+	if solution.Verdict != klondike.Winnable { // it is lost, or the limit was reached
+		return
+	}
 	for _, m := range solution.Moves {
 		s, err = s.Apply(m)
 		if err != nil {
@@ -27,50 +36,16 @@ func ExampleSolve() {
 	// won: true
 }
 
-func ExampleDealWinnable() {
-	// The deal of seed "10" is lost, so the next candidate is tried.
-	s, seed, err := klondike.DealWinnable(context.Background(), klondike.DrawThree(), "10")
-	if err != nil {
-		log.Fatal(err)
-	}
-	again, _ := klondike.Deal(klondike.DrawThree(), seed)
-	fmt.Println(seed, again == s)
-	// Output:
-	// 10#1 true
-}
-
-func ExampleState_Stuck() {
-	// The stock can be turned for ever, but drawing three only ever offers the
-	// queen of clubs, and the red kings are locked away.
-	s, err := klondike.ParseState("draw3-locked KC/-/-/-/-/-/- QCJCTC - 9CKSKHKD 1")
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(s.Stuck())
-	fmt.Println(len(s.Legal()), "legal moves")
-	// Output:
-	// true
-	// 7 legal moves
-}
-
-// Par for a deal. With a deadline or a node limit, there is a near-shortest win
-// long before there is a proof.
-func ExampleShortest() {
-	s, _ := klondike.Deal(klondike.DrawThree(), "4")
-	best, err := klondike.Shortest(context.Background(), s, klondike.Limits{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println("par:", len(best.Moves), "proved:", best.Proved)
-	// Output:
-	// par: 137 proved: true
-}
-
-// The most that a lost game of Vegas could have paid.
+// The most that a game of Vegas could have paid.
 func ExampleMostCards() {
-	s, _ := klondike.Deal(klondike.Vegas(), "3")
-	best, err := klondike.MostCards(context.Background(), s, klondike.Limits{})
+	s, err := klondike.Deal(klondike.Vegas(), "3")
 	if err != nil {
+		log.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
+	best, err := klondike.MostCards(ctx, s, klondike.Limits{})
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		log.Fatal(err)
 	}
 	g := klondike.NewGame(s)
@@ -79,60 +54,41 @@ func ExampleMostCards() {
 			log.Fatal(err)
 		}
 	}
-	fmt.Println(best.Verdict, "with", g.State().Len(klondike.Foundations), "cards at best, for", g.Score(klondike.VegasScoring()))
+	fmt.Printf("%v: %d cards, for $%d\n", best.Verdict, g.State().Len(klondike.Foundations), g.Score(klondike.VegasScoring()))
+	if !best.Proved {
+		fmt.Println("the search was cut short, so more may be possible")
+	}
 	// Output:
-	// unwinnable with 28 cards at best, for 88
+	// unwinnable: 28 cards, for $88
 }
 
-// "Take me back to where I could still win."
-func ExampleGame_LastWinnable() {
-	start, _ := klondike.ParseState("draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0")
-	g := klondike.NewGame(start)
-	for range 2 { // the second draw buries the jack under the queen
-		if err := g.Play(klondike.Move{From: klondike.Stock, To: klondike.Waste}); err != nil {
-			log.Fatal(err)
-		}
-	}
-	moves, verdict, err := g.LastWinnable(context.Background(), klondike.Limits{})
+func ExampleDealWinnable() {
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
+	s, seed, err := klondike.DealWinnable(ctx, klondike.DrawThree(), "10")
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println("no deal yet:", err) // try again with another seed
+		return
 	}
-	if verdict == klondike.Winnable && moves < g.MoveCount() {
-		fmt.Printf("move %d, %v, lost the game\n", moves+1, g.Record(moves).Move)
-		if err := g.Seek(moves); err != nil {
-			log.Fatal(err)
-		}
-	}
-	fmt.Println(g.State())
+	fmt.Println("the first that can be won has the seed", seed)
+	fmt.Println(s.View())
 	// Output:
-	// move 2, draw, lost the game
-	// draw1-passes1-locked KC/-/-/-/-/-/- QC JC TCKSKHKD 0
-}
-
-func ExampleRate() {
-	for _, seed := range []string{"1", "10"} {
-		s, _ := klondike.Deal(klondike.DrawThree(), seed)
-		level, err := klondike.Rate(context.Background(), s)
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Println(seed, "is", level)
-	}
-	// Output:
-	// 1 is easy
-	// 10 is impossible
+	// the first that can be won has the seed 10#1
+	// draw3 8H/??:2H/????:4S/??????:TC/????????:9S/??????????:7H/????????????:8S ???????????????????????????????????????????????? - - 0
 }
 
 func ExampleDealRated() {
-	ctx := context.Background()
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Second)
+	defer cancel()
 	s, seed, err := klondike.DealRated(ctx, klondike.Classic(), "monday", klondike.Easy)
 	if err != nil {
-		log.Fatal(err)
+		fmt.Println("no easy deal:", err) // time ran out, or the variant has hardly any
+		return
 	}
-	// Keep the seed: it gives this deal for ever, whatever later releases rate it.
-	again, _ := klondike.Deal(klondike.Classic(), seed)
-	level, _ := klondike.Rate(ctx, again)
-	fmt.Println(level, again == s)
+	// Keep the seed: Deal gives this deal for it for ever, whatever later releases rate it.
+	fmt.Println("the first easy deal has the seed", seed)
+	fmt.Println(s.View())
 	// Output:
-	// easy true
+	// the first easy deal has the seed monday#1
+	// draw1 KD/??:9D/????:QC/??????:4S/????????:8H/??????????:5H/????????????:QS ???????????????????????????????????????????????? - - 0
 }

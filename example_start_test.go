@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"os"
 	"slices"
 	"strconv"
 	"time"
@@ -13,7 +14,8 @@ import (
 	"github.com/klondike/klondike"
 )
 
-// The heart of a game: a tap, a refusal, a hint, the score, undo and drawing.
+// The heart of a game: taps, refusals, a hint, the score, undo and drawing.
+// The folder examples/desktop has a whole game to copy.
 func Example_writingAGame() {
 	start, err := klondike.Deal(klondike.DrawThree(), "42")
 	if err != nil {
@@ -21,10 +23,11 @@ func Example_writingAGame() {
 	}
 	g := klondike.NewGame(start)
 
-	tap := func(c klondike.Card) {
-		moves, err := g.View().Tap(c)
+	// The player taps the top cards of two columns.
+	for _, column := range []klondike.Pile{klondike.Column3, klondike.Column4} {
+		moves, err := g.View().Tap(g.View().Top(column))
 		if err == nil {
-			err = g.Play(moves[0])
+			err = g.Play(moves[0]) // without an error there is always a move
 		}
 		var refusal *klondike.MoveError
 		if errors.As(err, &refusal) {
@@ -33,36 +36,46 @@ func Example_writingAGame() {
 			log.Fatal(err)
 		}
 	}
-	tap(klondike.NewCard(klondike.Ace, klondike.Spades))
-	tap(klondike.NewCard(7, klondike.Diamonds))
 
-	choices, err := klondike.Choices(context.Background(), g.View(), klondike.Effort{})
-	if err != nil {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	choices, err := klondike.Choices(ctx, g.View(), klondike.Effort{})
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		log.Fatal(err)
 	}
 	if len(choices) > 0 { // there are none once the game is won or stuck
 		fmt.Println("Hint:", choices[0])
 	}
+
 	fmt.Println("Score:", g.Score(klondike.StandardScoring()))
 	g.Undo()
 	fmt.Println("After undo:", g.Score(klondike.StandardScoring()))
 
-	// The view remembers the card that the ace uncovered, but it lies face down again.
-	v, column := g.View(), []string{}
-	for i := range v.Len(klondike.Column4) {
-		if i < v.FaceDown(klondike.Column4) {
-			column = append(column, "##")
-		} else {
-			column = append(column, v.At(klondike.Column4, i).String())
+	// After an undo the view knows cards that lie face down again, so FaceDown decides what to draw.
+	v := g.View()
+	for p := klondike.Column1; p <= klondike.Column7; p++ {
+		var faces []string
+		for i := range v.Len(p) {
+			if i < v.FaceDown(p) {
+				faces = append(faces, "##")
+			} else {
+				faces = append(faces, v.At(p, i).String())
+			}
 		}
+		fmt.Println(p, faces)
 	}
-	fmt.Println("Column 4:", column)
 	// Output:
 	// No: 7D has nowhere to go
 	// Hint: play the A♦ to its foundation, to turn up a card in column 6
 	// Score: 15
 	// After undo: 0
-	// Column 4: [## ## ## AS]
+	// column 1 [TH]
+	// column 2 [## 4D]
+	// column 3 [## ## 7D]
+	// column 4 [## ## ## AS]
+	// column 5 [## ## ## ## 6H]
+	// column 6 [## ## ## ## ## AD]
+	// column 7 [## ## ## ## ## ## TS]
 }
 
 // A bot that turns up cards first, the deepest before the others, and draws last. Lines
@@ -101,7 +114,7 @@ func Example_writingABot() {
 	// won 569 of 1000
 }
 
-// Can game 123 of Green Felt be won at draw 3, in how few moves, and how hard is it?
+// Can game 123 of Green Felt be won at draw 3, how hard is it, and in how few moves?
 func Example_askingAboutADeal() {
 	deck, err := klondike.ParseDeck("greenfelt:123")
 	if err != nil {
@@ -111,29 +124,44 @@ func Example_askingAboutADeal() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute) // a rare deal is very hard
+	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second) // a rare deal is very hard
 	defer cancel()
 
-	solution, err := klondike.Solve(ctx, s, klondike.Limits{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	par, err := klondike.Shortest(ctx, s, klondike.Limits{})
-	if err != nil {
-		log.Fatal(err)
-	}
 	level, err := klondike.Rate(ctx, s)
-	if err != nil {
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		fmt.Println("too hard to tell in the time")
+		return
+	case err != nil:
+		log.Fatal(err)
+	case level == klondike.Impossible:
+		fmt.Println("cannot be won")
+		return
+	}
+	fmt.Println("can be won, and is", level)
+
+	par, err := klondike.Shortest(ctx, s, klondike.Limits{})
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		log.Fatal(err)
 	}
-	fmt.Printf("%v in %d moves, and %v\n", solution.Verdict, len(par.Moves), level)
+	switch {
+	case par.Verdict != klondike.Winnable:
+		fmt.Println("no time was left to count the moves")
+	case par.Proved:
+		fmt.Println("the shortest win takes", len(par.Moves), "moves")
+	default:
+		fmt.Println("the shortest win found so far takes", len(par.Moves), "moves")
+	}
 	// Output:
-	// winnable in 92 moves, and hard
+	// can be won, and is hard
+	// the shortest win takes 92 moves
 }
 
-// A server that keeps nothing between requests. A save from its database and the
-// client's request come in. The reply has only cards that the player has seen. The save
-// has them all, so it goes back to the database, and never to the client.
+// A server that holds each game as a save in its database. The reply has only cards that
+// the player has seen. The save has every card, so it never goes to the client.
+//
+// A save does not show moves that were undone, so a save that a client sends in may be the
+// last of many tries. Only a game that the server holds, move by move, can be ranked.
 func Example_server() {
 	type reply struct {
 		View    klondike.View `json:"view"`
@@ -146,11 +174,14 @@ func Example_server() {
 			return reply{}, nil, err
 		}
 		if request == "hint" {
+			ctx, cancel := context.WithTimeout(ctx, time.Second)
+			defer cancel()
+			// At the deadline Choices returns the best so far, which is still a good hint.
 			choices, err := klondike.Choices(ctx, g.View(), klondike.Effort{})
-			if err != nil {
+			if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 				return reply{}, nil, err
 			}
-			if len(choices) > 0 {
+			if len(choices) > 0 { // there are none once the game is won or stuck
 				r.Hint = choices[0].String()
 			}
 		} else if m, err := klondike.ParseMove(request); err != nil {
@@ -160,7 +191,7 @@ func Example_server() {
 			if !errors.As(err, &refusal) {
 				return reply{}, nil, err
 			}
-			r.Refusal = refusal.Why // which depends on the view alone
+			r.Refusal = refusal.Why // which discloses no hidden card
 		}
 		r.View = g.View()
 		newSave, err = json.Marshal(&g)
@@ -168,18 +199,23 @@ func Example_server() {
 	}
 
 	// A real game starts from Deal, with a seed that cannot be guessed, such as crypto/rand.Text().
-	save := []byte(`{"version":1,"start":"draw1 -/QS:KC/KHQH:KS/-/-/-/- QCKD - JCJSJHQD 0","moves":[],"redo":[]}`)
+	start, err := klondike.ParseState("draw1 -/QS:KC/KHQH:KS/-/-/-/- QCKD - JCJSJHQD 0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	save, err := json.Marshal(klondike.NewGame(start))
+	if err != nil {
+		log.Fatal(err)
+	}
 	for _, request := range []string{"KC:2-f", "KC:2-1", "hint"} {
 		r, newSave, err := serve(context.Background(), save, request)
 		if err != nil {
 			log.Fatal(err)
 		}
 		save = newSave
-		body, err := json.Marshal(r)
-		if err != nil {
+		if err := json.NewEncoder(os.Stdout).Encode(r); err != nil {
 			log.Fatal(err)
 		}
-		fmt.Println(string(body))
 	}
 	// Output:
 	// {"view":"draw1 -/??:KC/????:KS/-/-/-/- ???? - JCJSJHQD 0","refusal":"KC cannot go to its foundation before QC"}

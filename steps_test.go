@@ -34,8 +34,8 @@ func TestAFalseClaimIsAnError(t *testing.T) {
 	steps := []reduced.Step{{Card: ace, Kind: reduced.ToHome}}
 	for want, result := range map[string]optimal.Result{
 		"get 1 cards home, not 2": {Steps: steps, Home: 2},
-		"takes 1 moves, not 3":     {Steps: steps, Home: 1, Moves: 3},
-		"out of reach":             {Steps: steps, Home: 1, Err: errors.New("out of reach")},
+		"takes 1 moves, not 3":    {Steps: steps, Home: 1, Moves: 3},
+		"out of reach":            {Steps: steps, Home: 1, Err: errors.New("out of reach")},
 	} {
 		if _, err := s.spellResult(result); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
