@@ -11,7 +11,7 @@ import (
 
 	"github.com/klondike/klondike"
 	"github.com/klondike/klondike/examples/internal/survey"
-	"github.com/klondike/klondike/internal/text"
+	"github.com/klondike/klondike/examples/internal/textfile"
 )
 
 // game returns the one game that the command line asks for. Only a save has moves.
@@ -64,7 +64,7 @@ func readFileOr(arg string) (string, error) {
 
 // read stops just past the limit for a save, which the parsers then refuse.
 func read(r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, 16<<20+1))
+	data, err := textfile.ReadAll(io.LimitReader(r, 16<<20+1))
 	return string(data), err
 }
 
@@ -79,11 +79,11 @@ func (o options) parse(input string) (*klondike.Game, error) {
 
 // parseGame reads a save, a position, a deal or a game in progress.
 func parseGame(v klondike.Variant, input string) (*klondike.Game, error) {
-	if decoded := text.Decode(input); strings.Contains(decoded, `"start"`) { // only a save has a start
+	if strings.Contains(input, `"start"`) { // only a save has a start
 		save := []byte(input)
 		// The terminal game keeps its save inside a file of its own.
 		var outer struct{ Game json.RawMessage }
-		if json.Unmarshal([]byte(decoded), &outer) == nil && outer.Game != nil {
+		if json.Unmarshal(save, &outer) == nil && outer.Game != nil {
 			save = outer.Game
 		}
 		g := new(klondike.Game)

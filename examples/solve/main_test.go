@@ -112,7 +112,7 @@ func TestEachLineOfAFileIsSurveyed(t *testing.T) {
 	for _, ending := range []string{"\n", "\r\n", "\r"} {
 		content := strings.Join(lines, ending)
 		wide := strings.Join(strings.Split(content, ""), "\x00")
-		for _, saved := range []string{content, "\uFEFF" + content + ending, "\xFF\xFE" + wide + "\x00", "\x00" + wide} {
+		for _, saved := range []string{content, "\uFEFF" + content + ending, "\xFF\xFE" + wide + "\x00", "\xFE\xFF\x00" + wide} {
 			checkSurvey(t, saved)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/klondike/klondike"
-	"github.com/klondike/klondike/internal/text"
+	"github.com/klondike/klondike/examples/internal/textfile"
 )
 
 // A session is what is saved: the library's Game, and what it leaves to us.
@@ -66,9 +66,9 @@ func fileBeside(file string) string {
 }
 
 func readSession(file string) (s session, err error) {
-	data, err := os.ReadFile(file)
+	data, err := textfile.Read(file)
 	if err == nil {
-		err = json.Unmarshal([]byte(text.Decode(string(data))), &s)
+		err = json.Unmarshal(data, &s)
 	}
 	if err == nil && s.Game == nil {
 		err = errors.New("it holds no game")

@@ -115,7 +115,7 @@ func TestCoachReadsItsFileAsEditorsSaveIt(t *testing.T) {
 func TestCoachLeavesABadFileAlone(t *testing.T) {
 	o := Options{File: filepath.Join(t.TempDir(), "game.json")}
 	for content, want := range map[string]string{
-		`{"opening":`: "cut short",
+		`{"opening":`: "unexpected end of JSON",
 		`{}`:          "holds no game",
 		`{"opening":"draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0","mvoes":["draw"]}`:            `unknown key "mvoes"`,
 		`{"opening":"draw1 KC/KS/-/-/-/-/- KHKD - QCQSQHQD 0","moves":["draw"],"moves":[]}`: "twice",

@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/klondike/klondike"
-	"github.com/klondike/klondike/internal/text"
+	"github.com/klondike/klondike/examples/internal/textfile"
 )
 
 // Notes are all that the coach knows of a game that is played elsewhere. Every card
@@ -83,12 +84,12 @@ func (n *notes) correct(wrong, right klondike.Card) (v klondike.View, dropped in
 
 // load reads the notes in a file. If there is no such file yet, they are empty.
 func load(file string) (n notes, err error) {
-	data, err := os.ReadFile(file)
+	data, err := textfile.Read(file)
 	if file == "" || errors.Is(err, fs.ErrNotExist) {
 		return n, nil
 	}
 	if err == nil {
-		err = n.read(text.Clean(string(data)))
+		err = n.read(data)
 	}
 	if err != nil {
 		return notes{}, fmt.Errorf("cannot take up %s, which is left as it is: %w", file, err)
@@ -96,24 +97,27 @@ func load(file string) (n notes, err error) {
 	return n, nil
 }
 
-// read refuses a key that it does not know, since the next save would drop its value.
-func (n *notes) read(content string) error {
-	object, err := text.ReadObject(content)
-	if err != nil {
+// read refuses a key that is unknown or repeated, since the next save would drop its value.
+func (n *notes) read(data []byte) error {
+	var values map[string]json.RawMessage
+	if err := json.Unmarshal(data, &values); err != nil {
 		return err
 	}
-	for _, key := range object.Keys() {
-		if key != "opening" && key != "moves" {
-			return fmt.Errorf(`unknown key %s: the coach's file has "opening" and "moves"`, text.Quote(key))
+	for key := range values {
+		switch key = strings.ToLower(key); {
+		case key != "opening" && key != "moves":
+			return fmt.Errorf(`unknown key %.40q: the coach's file has "opening" and "moves"`, key)
+		case bytes.Count(bytes.ToLower(data), []byte(`"`+key+`"`)) > 1: // no view or move has such a word
+			return fmt.Errorf("the key %q appears twice", key)
 		}
 	}
-	if err := json.Unmarshal([]byte(content), n); err != nil {
+	if err := json.Unmarshal(data, n); err != nil {
 		return err
 	}
 	if !n.Opening.IsValid() {
 		return errors.New("it holds no game of the coach's")
 	}
-	_, _, err = n.replay()
+	_, _, err := n.replay()
 	return err
 }
 

@@ -1,21 +1,23 @@
 package table
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/klondike/klondike"
-	"github.com/klondike/klondike/internal/testsize"
 )
+
+var long = flag.Bool("long", false, "play hundreds of games in the slow tests")
 
 func isWinnable(t *testing.T, s klondike.State) bool {
 	return must(klondike.Decide(t.Context(), s, klondike.Limits{Nodes: 20_000})) == klondike.Winnable
 }
 
 func TestGoingBackAndHintsWinAfterACarelessLoss(t *testing.T) {
-	deals := map[bool]int{false: 2, true: 150}[*testsize.Long]
+	deals := map[bool]int{false: 2, true: 150}[*long]
 	for _, v := range []klondike.Variant{klondike.Vegas(), klondike.DrawThree()} {
 		t.Run(v.String(), func(t *testing.T) {
 			t.Parallel()
