@@ -123,9 +123,13 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 // over two points. The others follow by their chances. There is just one if a safe card
 // can go to a foundation, and none if the game is won or stuck.
 //
+// It is a shortlist, and does not rank [View.AppendLines]. For the chance of each [Line],
+// see [View.Prepare].
+//
 // A chance of 0 or 1 is proved: after the Moves, no layout of the unknown cards can be
 // won, or following the advice wins them all. Such a chance lasts while the advice is
-// followed, unless the position is one of the rare few that exhaust a search.
+// followed, unless the position is one of the rare few that exhaust a search. Not every
+// lost game is told 0: one that is too large to count is given an estimate, as low as 0.001.
 //
 // A chance is counted when few cards are unknown and few are left to play. It is then
 // exactly the share of the layouts that following the advice wins, no way of playing wins
@@ -136,7 +140,7 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 //
 // A card is left to play until it has moved from where it was dealt. The stock, waste and
 // reserve count half if their cards can be had in any order, and the waste does not count in
-// the last pass. A count that would take too long is given up.
+// the last pass. A count that would take too long is given up, and an estimate takes its place.
 //
 // Any other chance is an estimate, from 0.001 to 0.999. In the presets, estimates come
 // true within a few points on average, but a single one can be over ten points out.

@@ -8,20 +8,33 @@
 //
 // # Writing a game
 //
-// Keep a [Game], which adds undo, scores and saving to a State. Its [View] holds what the
-// player knows, and turns a tap or a drag into a move for [Game.Play]. After an undo the
-// player knows cards that lie face down again, so draw the lowest [View.FaceDown] cards of
-// a pile as backs, and only the others by [View.At]. [Choices] gives hints, and
-// [Game.Mistakes] a review. The Server example does the same for a client that must not
-// see the cards.
+// Start from the folder examples/desktop, which is a small graphical game to copy.
+//
+// Keep a [Game], which adds undo, scores and saving to a State. Its [View] holds what
+// the player knows. A game's author writes only the drawing and the input:
+//
+//	draw the table          View.FaceDown for the backs, View.At for the rest, Game.Fanned
+//	read a tap or a drag    View.Tap, View.TapStock or View.Drag, and then Game.Play
+//	explain a refusal       MoveError.Why
+//	animate                 Game.Record
+//	give a hint             Choices
+//	review a game           Game.Mistakes, Game.LastWinnable
+//
+// After an undo the player knows cards that lie face down again. So draw the lowest
+// [View.FaceDown] cards of a pile as backs, whatever [View.At] says of them.
+// The Server example serves a client that must not see the hidden cards.
 //
 // # Writing a bot
 //
 // Choose among the lines of [State.AppendLines], and play one with [State.ApplyLine].
 // Each [Line] gets somewhere, so a game ends by itself. Keep the State in the game loop
-// and give the bot only its [State.View], so that it cannot cheat. [View.Sample] imagines
-// the hidden cards, and [Decide] judges them. [Advise] is a strong bot to measure yours
-// against. Learning agents start at [Line.Last] and [Action].
+// and give the bot only its [State.View], so that it cannot cheat. [Advise] is a strong
+// bot to measure yours against. These have examples that play whole games:
+//
+//   - [Action]: a learning agent that acts by a mask of lines;
+//   - [View.Prepare]: labelling each line with its chance of a win;
+//   - [Decide]: imagining the hidden cards with [View.Sample], and judging each sample;
+//   - [OpeningView]: following a game that is played elsewhere.
 //
 // # Asking about a deal
 //
@@ -37,7 +50,7 @@
 //   - [Choices] returns the ways to go on that it has weighed, the hint first, each
 //     with its [Purpose] and its chance of a win. Use it for a person.
 //   - [Advise] returns only the moves of the hint. Use it for a bot.
-//   - [Game.Hint] returns only the first of those moves, for [State.View].
+//   - [Game.Hint] returns only the first move of the hint, for [State.View].
 //
 // The adviser knows what its view knows. [Game.View] remembers the cards that were seen
 // before an undo or a restart, so that hints do better on the next try. State.View does
@@ -87,10 +100,11 @@
 //
 // Cards, moves, variants, decks, states and views have String methods and Parse
 // functions, and pass through [encoding/json] and [flag.TextVar] as text. They also
-// pass through [encoding/gob], as does a Game.
+// pass through [encoding/gob], as do a Game and an Alea. A [Line] has a text for JSON too.
 //
 //	card      AS  TH  7D, and ?? for one that is not known
 //	move      7H:2-5  AS:w-f  5D:f-3  KC:r-1  draw  redeal
+//	line      AS:4-f  8D:w-2 after moving 9S TS
 //	variant   draw3  draw1-faceup-passes1  faceup-reserve-locked
 //	position  draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0
 //
@@ -98,12 +112,12 @@
 // All of them read text as people type and paste it. They take:
 //
 //   - either letter case, 10 for T, and the suits as ♣♠♥♦ or ♧♤♡♢;
-//   - extra white space, any line endings, a byte-order mark, and UTF-16;
+//   - extra white space, any newlines, a byte-order mark, and UTF-16;
 //   - backticks, code fences, quotes around the whole, and the > of a quotation;
 //   - curly quotes, long dashes, invisible characters and a terminal's colour codes.
 //
 // They refuse text over 64 KiB, and the empty text. In JSON the empty text stands
-// for the zero Move, State, View or Deck, so those can be left unset.
+// for the zero Move, Line, State, View or Deck, so such a field can be left unset.
 //
 // Enums, such as [Pile] and [Verdict], are numbers in JSON, and their values never
 // change. They are bytes, so encoding/json writes a slice of them, such as a []Pile,

@@ -65,10 +65,10 @@ func (g *Game) Clone() *Game {
 	return &clone
 }
 
-// State returns the current position.
+// State returns the current position, with its hidden cards. The player gets [Game.View].
 func (g *Game) State() State { return g.now }
 
-// Start returns the position that the game started from.
+// Start returns the position that the game started from, with its hidden cards.
 func (g *Game) Start() State { return g.start }
 
 // Moves returns a copy of the moves from the start to the current position,
@@ -278,6 +278,10 @@ func (g *Game) playAutomatic(moves []Move) []Move {
 // AutoPlay returns the safe moves to the foundations, to be played in order.
 // They never turn a position that can be won into one that cannot.
 //
+// A move may turn up a card that is safe too, so every move but the first may name a card
+// that still lies face down in s. To show the moves, or their number, without playing them
+// is therefore a peek. [Game.AutoPlay] plays them.
+//
 // A card is safe when both foundations of the other colour are within two ranks
 // of it and the other one of its own colour is within three. With locked
 // foundations it is also safe when both of the other colour are within one. The
@@ -307,7 +311,8 @@ func (s *State) sendHome(set cards.Set) Move {
 
 // AutoFinish returns the moves that end the game, if no card is hidden from the
 // player and the rest needs no decisions: sending cards to the foundations, and
-// turning the stock when none can go, is enough to win. Otherwise it returns nil.
+// turning the stock when none can go, is enough to win. Otherwise it returns nil, so
+// to offer the finish is no peek.
 func (s State) AutoFinish() []Move { return s.appendFinish(nil) }
 
 // appendFinish is AutoFinish with room for the moves.

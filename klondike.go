@@ -15,7 +15,9 @@ const (
 )
 
 // A State is a position: the rules in force and where every card lies, hidden
-// ones included. [State.View] gives the part that the player may know.
+// ones included. [State.View] gives the part that the player may know. Show a player, or a
+// fair bot, only the View: At, Top, Find, String, AutoPlay and Stuck all use hidden cards,
+// and to try a move with Apply is to see the card that it turns up.
 //
 // A State is an immutable value without pointers. Two states are == exactly
 // when their texts are equal, so a State serves as a map key.
@@ -110,8 +112,8 @@ func (s State) Len(p Pile) int { return s.len(p) }
 // zero Card if there is none. It gives face-down cards too.
 func (s State) At(p Pile, i int) Card { return s.at(p, i) }
 
-// Top returns the last card of p, or the zero Card if p is empty. For the top
-// of one suit's foundation, use [State.FoundationTop].
+// Top returns the last card of p, or the zero Card if p is empty. It gives the stock's
+// face-down card too. For the top of one suit's foundation, use [State.FoundationTop].
 func (s State) Top(p Pile) Card { return s.top(p) }
 
 // FaceDown returns how many cards at the bottom of p lie face down. For the
@@ -135,8 +137,8 @@ func (s State) FoundationTop(suit Suit) Card {
 	return Card(s.home.Suit(int(suit - Clubs)).Last())
 }
 
-// Find returns the pile that holds c and its index there. If c or s is not
-// valid, it returns the zero Pile and -1.
+// Find returns the pile that holds c and its index there, even if c lies face down.
+// If c or s is not valid, it returns the zero Pile and -1.
 func (s State) Find(c Card) (p Pile, index int) { return s.find(c) }
 
 func (s *State) find(c Card) (p Pile, index int) {

@@ -45,6 +45,7 @@ func ParseDifficulty(input string) (Difficulty, error) {
 
 // Rate says how hard s is, compared with the deals of its variant. It solves s,
 // and then has simulated players play it, so no person's results are behind it.
+// It uses every card: in the middle of a game, [Impossible] tells more than the player can know.
 //
 // It usually takes a few milliseconds, but as for [DealWinnable], only ctx limits
 // its time. A rating is the same on every machine, though not in every release.

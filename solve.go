@@ -82,6 +82,9 @@ func Solve(ctx context.Context, s State, lim Limits) (Solution, error) {
 
 // Decide is [Solve] without the moves, for labelling deals and for judging samples. It has the
 // same limits, errors and verdicts, and takes a fraction of the time on an easy position.
+//
+// It sees every card, so a fair bot asks it only about the states of [View.Sample]. Under a
+// small limit many verdicts are [Unknown], and most of those positions can be won.
 func Decide(ctx context.Context, s State, lim Limits) (Verdict, error) {
 	budget, err := lim.budget(ctx, s)
 	if err != nil {
@@ -155,8 +158,8 @@ func Shortest(ctx context.Context, s State, lim Limits) (Best, error) {
 
 // MostCards returns moves that get the most cards onto the foundations: a win
 // if there is one, and otherwise the best result of a lost game, as in [Vegas].
-// They are seldom the fewest that do so. Limits and errors are as for
-// [Shortest], and moves may come with any verdict.
+// They are seldom the fewest that do so. Like [Solve] it sees every card, and its moves name
+// hidden ones. Limits and errors are as for [Shortest], and moves may come with any verdict.
 func MostCards(ctx context.Context, s State, lim Limits) (Best, error) {
 	return s.best(ctx, lim, optimal.MostCards)
 }
@@ -259,12 +262,13 @@ func firstDeal(v Variant, seed string, wanted func(State) (bool, error)) (State,
 // or gets more cards onto the foundations than are there now. It is quick
 // enough to call after every move. A game that is not stuck may still be lost.
 //
-// Stuck sees the cards in the stock. A fair game reports it only once the player
-// has seen them all, which is what [View.Stuck] does.
+// Stuck sees the cards in the stock, so to report it is a peek. [View.Stuck] waits
+// until the player has seen them all.
 func (s State) Stuck() bool { return s.stuck() }
 
 // Stuck reports whether the player can know that the game is stuck. It is
 // [State.Stuck], but false for as long as the stock holds unknown cards.
+// A stuck position can still have legal moves, and even a [Line].
 func (v View) Stuck() bool { return !slices.Contains(v.s.talon[:v.s.talonLen], 0) && v.s.stuck() }
 
 // stuck needs no face-down card of a column, since to turn up any is progress.

@@ -91,7 +91,7 @@ func (v View) Len(p Pile) int { return v.s.len(p) }
 func (v View) At(p Pile, i int) Card { return v.s.at(p, i) }
 
 // Top returns the last card of p, or the zero Card if p is empty or the player
-// does not know it.
+// does not know it. The top card of the stock lies face down, even when it is known.
 func (v View) Top(p Pile) Card { return v.s.top(p) }
 
 // FaceDown is [State.FaceDown] for a view.
@@ -112,7 +112,8 @@ func (v View) AppendLegal(dst []Move) []Move { return v.s.appendLegal(dst) }
 
 // AppendUseful appends the legal moves of v to dst, in their order, less those
 // that can never matter. A position that can be won can be won by useful moves
-// alone. It allocates nothing if dst has room.
+// alone. It allocates nothing if dst has room. Useful moves can still go round in
+// circles, so for playouts use [View.AppendLines].
 //
 // Left out are: a king that would only go from one empty column to another; a
 // move to an empty column other than the first; part of a run, unless the card
@@ -156,8 +157,11 @@ func (v *View) unknown() (set cards.Set) {
 	return set
 }
 
-// Sample returns a State drawn uniformly from those whose view is v. It
-// allocates nothing. A nil src stands for the zero Alea, and the zero View
+// Sample imagines the hidden cards. It returns a State that has every card which v knows
+// in its place, face up or face down, and the unknown cards in a uniformly random order.
+// The [State.View] of the result is v, unless v remembers face-down cards: no State does.
+//
+// It allocates nothing. A nil src stands for the zero Alea, and the zero View
 // gives the zero State.
 func (v View) Sample(src rand.Source) State {
 	if isNil(src) {
