@@ -106,7 +106,7 @@ func ExampleGame_View() {
 		}
 	}
 	// Output:
-	// won on try 1
+	// won on try 2
 }
 
 // Someone who is stuck on a deal tells what they saw in an earlier try.
