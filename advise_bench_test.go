@@ -10,7 +10,7 @@ import (
 	. "github.com/klondike/klondike"
 )
 
-// These benchmarks give the figures of docs/bots.md. Each loop is one game, on the next seed.
+// These benchmarks give the figures of docs/adviser.md. Each loop is one game, on the next seed.
 
 type hintStats struct {
 	won                        tally

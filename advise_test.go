@@ -97,7 +97,7 @@ func TestAdviceWinsWhenNothingIsHidden(t *testing.T) {
 }
 
 // This catches weights that no longer match their features, which would play
-// legally and badly. The bounds are far below the rates in docs/bots.md.
+// legally and badly. The bounds are far below the rates in docs/adviser.md.
 func TestAdviceIsStrong(t *testing.T) {
 	testsize.OnlyLong(t)
 	for v, least := range map[Variant]int{Classic(): 21, DrawThree(): 13, Vegas(): 2, Territory(): 2} {
