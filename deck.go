@@ -3,6 +3,7 @@ package klondike
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/deals"
@@ -190,6 +191,9 @@ func ParseDeck(input string) (Deck, error) {
 // ## for hidden cards, is refused. If Solvitaire's JSON fits both orders of the
 // columns, they are read from 1 to 7.
 //
+// A text may state its draw count, as /DC 3, -D 3, "draw 3" and Green Felt's klondike3
+// do. If v draws another number, the text is refused. ParseDeck still reads its deck.
+//
 // Other programs do not write how often the waste has been turned over, so such a
 // game is taken to be in its first pass.
 func ImportState(v Variant, input string) (State, error) {
@@ -211,6 +215,9 @@ func ImportState(v Variant, input string) (State, error) {
 		}
 		if err != nil {
 			return State{}, err
+		}
+		if draws := deals.StatedDraws(input); len(draws) > 0 && !slices.Contains(draws, v.Draw) {
+			return State{}, fmt.Errorf("the text is for draw %d, but the variant is %v: choose one that draws %[1]d, such as draw%[1]d", draws[0], v)
 		}
 		if deck, err := board.Deck(); err == nil {
 			return DealDeck(v, Deck(fromBits(deck[:])))

@@ -384,9 +384,54 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 	wantTried(t, onSeven, testsize.Part(3))
 }
 
+// wantDiagramReads checks the diagram of a position with its blank lines as printed, spaced, added and lost.
+func wantDiagramReads(t *rapid.T, want State, rng *rand.Rand) (refused int) {
+	want = must(ParseState(strings.TrimRight(want.String(), "0123456789") + "0")) // redeals are not written
+	padded := printedBoards()["diagram"](want)
+	for _, printed := range []string{padded, regexp.MustCompile(`(?m) +$`).ReplaceAllString(padded, "")} {
+		for _, newline := range []string{"\n", "\n\n", "\r\r\n", "\n\n\n"} {
+			text := strings.ReplaceAll(printed, "\n", newline)
+			if got, err := ImportState(want.Variant(), text); got != want {
+				t.Fatalf("%s\ngot %v, %v", text, got, err)
+			}
+		}
+		lines := strings.SplitAfter(printed, "\n")
+		damaged := []string{strings.TrimRight(printed, " \n")}
+		for _, newline := range []string{"\n", "\n\n"} { // every blank line lost, and then perhaps double-spaced
+			damaged = append(damaged, regexp.MustCompile(`(?m)\n( *\n)*`).ReplaceAllString(printed, newline))
+		}
+		for _, at := range []int{rng.IntN(len(lines)), len(lines) - 1, len(lines) - 2, len(lines) - 3} {
+			damaged = append(damaged, strings.Join(slices.Insert(slices.Clone(lines), at, "\n"), ""))
+		}
+		for _, text := range damaged {
+			if got, err := ImportState(want.Variant(), text); err != nil {
+				wantError(t, err, "one blank line after the tableau")
+				refused++
+			} else if got != want {
+				t.Fatalf("%s\nreads as %v, want %v", text, got, want)
+			}
+		}
+	}
+	return refused
+}
+
+func TestBlankLinesNeverChangeADiagram(t *testing.T) {
+	refused := 0
+	checkSlow(t, func(t *rapid.T) {
+		rng := genRand(t)
+		s := must(DealDeck(Variant{Draw: 1 + 2*rng.IntN(2)}, NewDeck().Shuffled(rng)))
+		for _, m := range solve(t, s, Limits{Nodes: 1000}).Moves {
+			// Most of the doubt is in positions with an empty stock.
+			if s = replay(t, s, m); s.Len(Stock) == 0 && rng.IntN(2) == 0 || rng.IntN(20) == 0 {
+				refused += wantDiagramReads(t, s, rng)
+			}
+		}
+	})
+	t.Log(refused, "damaged diagrams were refused")
+}
+
 func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {
-	blankLines := regexp.MustCompile(`(?m)^ *\n`)
-	rapid.Check(t, func(t *rapid.T) {
+	checkSlow(t, func(t *rapid.T) {
 		rng, g := genRand(t), reference.Game{Variant: "draw1", Foundations: [4]int{13, 13, 13, 13}}
 		for range 1 + rng.IntN(24) {
 			suit, pile := rng.IntN(4), []*[]reference.Card{&g.Stock, &g.Waste}[rng.IntN(2)]
@@ -397,14 +442,7 @@ func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {
 		}
 		for _, piles := range [][2][]reference.Card{{g.Stock, g.Waste}, {slices.Concat(g.Stock, g.Waste)}, {nil, slices.Concat(g.Stock, g.Waste)}} {
 			g.Stock, g.Waste = piles[0], piles[1]
-			want := must(ParseState(g.String()))
-			text := printedBoards()["diagram"](want)
-			if got, err := ImportState(Classic(), text); got != want {
-				t.Fatalf("%s\ngot %v, %v", text, got, err)
-			}
-			if got, err := ImportState(Classic(), blankLines.ReplaceAllString(text, "")); err == nil && got != want {
-				t.Fatalf("%s\nwithout its blank line it reads as %v", text, got)
-			}
+			wantDiagramReads(t, must(ParseState(g.String())), rng)
 		}
 	})
 }
@@ -454,6 +492,32 @@ func TestCommandLinesAndAddresses(t *testing.T) {
 		"solver /D " + digits + " /D " + must(NewDeck().Text(DeckDigits)): "something else among them",
 	} {
 		wantError(t, errorOf(ParseDeck)(text), want)
+	}
+}
+
+func TestAStatedDrawMustBeTheVariants(t *testing.T) {
+	digits := must(deck42().Text(DeckDigits))
+	for text, draw := range map[string]int{
+		"KlondikeSolver /D " + digits + " /DC 3":      3,
+		"KlondikeSolver /DRAW 1 /DECK " + digits:      1,
+		"Klondike.exe -D 3 " + digits:                 3,
+		"Klondike, draw three\n" + digits:             3,
+		"Draw count: 1\n" + digits:                    1,
+		"greenfelt:5 # draw3":                         3,
+		"https://greenfelt.net/klondike3?game=5":      3,
+		"https://greenfelt.net/klondike?game=5":       0,
+		"KlondikeSolver /D " + digits + " /S 3":       0,
+		"Won at draw 1, but not at draw 3\n" + digits: 0,
+		digits + "\nDraw 2 cards, and redraw 4":       0,
+	} {
+		deck := must(ParseDeck(text))
+		for _, v := range []Variant{Classic(), Vegas()} {
+			if got, err := ImportState(v, text); draw != 0 && draw != v.Draw {
+				wantError(t, err, fmt.Sprintf("for draw %d, but the variant is %v", draw, v))
+			} else if got != must(DealDeck(v, deck)) {
+				t.Errorf("%s as %v: got %v, %v", text, v, got, err)
+			}
+		}
 	}
 }
 

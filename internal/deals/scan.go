@@ -20,12 +20,12 @@ import (
 
 // A line is one line of the text that is not blank, taken apart.
 type line struct {
-	at          int    // its number, from 1
-	raw         string // without the marks of a quotation
-	text        string // and without its comment
-	comment     string
-	afterBlank  bool
-	beforeBlank bool
+	at         int    // its number, from 1
+	raw        string // without the marks of a quotation
+	text       string // and without its comment
+	comment    string
+	afterBlank bool
+	below      blanks
 
 	label  string // in lower case: what stands before the last colon that precedes the data
 	pile   pileKind
@@ -38,6 +38,12 @@ type line struct {
 	hidden bool   // it has ## or ?? in place of cards
 	err    error  // why its cards cannot be trusted
 	taken  bool   // by a format, or as a title
+}
+
+// blanks are the blank lines between two others.
+type blanks struct {
+	lines  int
+	padded bool // whether one is a diagram's whole row of spaces
 }
 
 func (l *line) fault(err error) error { return fmt.Errorf("line %d: %w", l.at, err) }
@@ -117,7 +123,9 @@ func scan(input string) (lines []*line) {
 			l.read()
 			lines = append(lines, l)
 		} else if len(lines) > 0 {
-			lines[len(lines)-1].beforeBlank = true
+			below := &lines[len(lines)-1].below
+			below.lines++
+			below.padded = below.padded || len(l.raw) >= rowWidth
 		}
 	}
 	return lines

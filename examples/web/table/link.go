@@ -94,6 +94,10 @@ func (l Link) deal() (klondike.State, error) {
 	case fields.Has("seed"):
 		return klondike.Deal(v, fields.Get("seed"))
 	}
+	// Where a link names its rules, they stand, whatever draw the text of its deal states.
+	if deck, err := klondike.ParseDeck(fields.Get("deal")); err == nil && fields.Has("variant") {
+		return klondike.DealDeck(v, deck)
+	}
 	return klondike.ImportState(v, fields.Get("deal"))
 }
 
