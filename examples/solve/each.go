@@ -4,16 +4,16 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"math"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/klondike/klondike/examples/internal/textfile"
 )
 
-// surveyFile surveys the file of -each, a line at a time.
+// surveyFile surveys the file of -each, a row at a time.
 func (o options) surveyFile(ctx context.Context, out, notes io.Writer) error {
 	file, name := os.Stdin, "standard input"
 	if o.each != "-" {
@@ -30,38 +30,26 @@ func (o options) surveyFile(ctx context.Context, out, notes io.Writer) error {
 	}
 	scanner := bufio.NewScanner(text)
 	scanner.Buffer(nil, math.MaxInt) // so that a long line is one bad deal, and does not end the survey
+	list := dealList{options: o}
 	entries := func(yield func(entry) bool) {
-		for number := 0; scanner.Scan(); {
+		row, first := "", 1 // the lines of a row so far, and the number of the first
+		for number := 1; scanner.Scan(); {
 			for line := range strings.SplitSeq(scanner.Text(), "\r") { // which alone ends a line on an old Mac
-				number++
-				if e, ok := o.entryOf(number, line); ok && !yield(e) {
+				row, number = row+strings.TrimPrefix(line, "\uFEFF"), number+1
+				if list.endsInsideQuotes(row) {
+					row += "\n"
+					continue
+				}
+				if s, err := list.read(row); (s.IsValid() || err != nil) && !yield(entry{number: first, state: s, bad: err}) {
 					return
 				}
+				row, first = "", number
 			}
+		}
+		if row != "" {
+			yield(entry{number: first, bad: fmt.Errorf("a quote is never closed, so the rest of %s was not read", name)})
 		}
 	}
 	err = o.survey(ctx, name, entries, out, notes)
 	return cmp.Or(scanner.Err(), err)
-}
-
-var (
-	comment = regexp.MustCompile(`^[\s\x{FEFF}]*(;|#|//).*|\s(#|//).*`)
-	content = regexp.MustCompile(`[\pL\d]`)
-)
-
-// entryOf reads a line. It returns false for one that is blank, or only a comment.
-func (o options) entryOf(number int, line string) (entry, bool) {
-	g, err := o.parse(line)
-	if err != nil {
-		// The library takes a comment after a deal, but not after a position, or alone.
-		line = comment.ReplaceAllString(line, "")
-		if !content.MatchString(line) {
-			return entry{}, false
-		}
-		g, err = o.parse(line)
-	}
-	if err != nil {
-		return entry{number: number, bad: err}, true
-	}
-	return entry{number: number, state: g.State()}, true
 }

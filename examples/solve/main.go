@@ -19,7 +19,8 @@
 // The summary goes to standard error, also after Ctrl-C.
 //
 // -each surveys a file of any length with a deal, a deal's name or a position on each
-// line. The line's number stands for the seed. Blank lines and # comments are passed over.
+// line. It may be a spreadsheet, with a header and other columns, that is saved with commas,
+// semicolons or tabs. The line's number stands for the seed. Blank lines and # comments are passed over.
 // A bad line is named on standard error, the rest go on, and the exit status is 1.
 package main
 
@@ -54,7 +55,7 @@ func main() {
 	flag.StringVar(&o.seed, "seed", "42", "the deal to solve")
 	flag.IntVar(&o.from, "from", 0, "the first seed of a survey")
 	flag.IntVar(&o.count, "count", 1000, "how many seeds to survey")
-	flag.StringVar(&o.each, "each", "", "survey this `file`, which has a deal, a name or a position on each line; - is standard input")
+	flag.StringVar(&o.each, "each", "", "survey this `file`, which has a deal, a name or a position in each row; - is standard input")
 	flag.Int64Var(&o.limits.Nodes, "nodes", 0, "positions to search in each deal; 0 means no limit")
 	flag.Int64Var(&o.limits.Memory, "memory", 0, "`bytes` for each search; 0 means 256 MiB")
 	flag.DurationVar(&o.timeout, "timeout", 0, "time for each search, such as 5s; 0 means no limit")
