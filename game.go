@@ -313,10 +313,7 @@ func (s *State) sendHome(set cards.Set) Move {
 // player and the rest needs no decisions: sending cards to the foundations, and
 // turning the stock when none can go, is enough to win. Otherwise it returns nil, so
 // to offer the finish is no peek.
-func (s State) AutoFinish() []Move { return s.appendFinish(nil) }
-
-// appendFinish is AutoFinish with room for the moves.
-func (s State) appendFinish(moves []Move) []Move {
+func (s State) AutoFinish() (moves []Move) {
 	if v := s.View(); v.unknown() != 0 {
 		return nil
 	}

@@ -97,32 +97,24 @@ func readSave(data []byte) (*Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("known: %w", err)
 	}
-	// A game keeps twelve times the size of its save, so nothing is kept until all is checked.
-	c := checker{now: s}
-	if err := c.replay(moves, false); err != nil {
+	l := loader{game: NewGame(s)}
+	if err := l.replay(moves, false); err != nil {
 		return nil, err
 	}
-	made := c.moves
-	if err := c.replay(redo, true); err != nil {
+	made := l.game.made
+	if err := l.replay(redo, true); err != nil {
 		return nil, err
 	}
 	for set := knownCards.cards; set != 0; set = set.Rest() {
-		if since := int(knownCards.since[set.First()]); since >= c.moves {
-			return nil, fmt.Errorf("known: %v is known before move %d, but there are %d moves", set.First(), since+1, c.moves)
+		c, since := Card(set.First()), int(knownCards.since[set.First()])
+		if since >= l.game.made {
+			return nil, fmt.Errorf("known: %v is known before move %d, but there are %d moves", c, since+1, l.game.made)
 		}
+		l.game.memory.learn(c.set(), since)
 	}
-
-	g := NewGame(s)
-	g.history, g.checkpoints, g.memory = make([]entry, 0, c.moves), make([]State, 0, c.moves/checkpointGap), knownCards
-	for _, list := range []iter.Seq2[string, error]{moves, redo} {
-		for entry := range list {
-			m, automatic, _ := readEntry(entry)
-			_ = g.play(m, automatic) // the checker has played it
-		}
-	}
-	g.memory.learn(seenCards.cards, g.made)
-	g.seek(made)
-	return g, nil
+	l.game.memory.learn(seenCards.cards, l.game.made)
+	l.game.seek(made)
+	return l.game, nil
 }
 
 // readMemory reads a list of cards, if there is one. The view of the start must hide each.
@@ -162,56 +154,47 @@ func readMemory(entries iter.Seq2[string, error], start View, numbered bool) (m 
 	return m, nil
 }
 
-func readEntry(entry string) (m Move, automatic bool, err error) {
-	entry, automatic = strings.CutPrefix(entry, automaticMark)
-	m, err = ParseMove(entry)
-	return m, automatic, err
-}
-
-// A checker replays the moves of a save, and keeps no history.
-type checker struct {
-	now    State
-	last   entry
-	moves  int
+// A loader replays the moves of a save.
+type loader struct {
+	game   *Game
 	finish []Move // what AutoFinish would do now, if that has been worked out
-	room   [256]Move
 }
 
-func (c *checker) replay(entries iter.Seq2[string, error], toRedo bool) error {
-	first := c.moves
+func (l *loader) replay(entries iter.Seq2[string, error], toRedo bool) error {
+	first := l.game.made
 	for entry, err := range entries {
-		c.moves++
+		number := l.game.made + 1
+		entry, automatic := strings.CutPrefix(entry, automaticMark)
 		var m Move
-		var automatic bool
 		if err == nil {
-			m, automatic, err = readEntry(entry)
+			m, err = ParseMove(entry)
 		}
-		markIsTrue := !automatic || c.couldBeAutomatic(m)
+		markIsTrue := !automatic || l.couldBeAutomatic(m)
 		if err == nil {
-			c.now, c.last, err = c.last.then(&c.now, m, automatic)
+			err = l.game.play(m, automatic)
 		}
 		switch {
 		case err != nil && toRedo:
-			return fmt.Errorf("move %d (number %d to redo): %w", c.moves, c.moves-first, nested{err})
+			return fmt.Errorf("move %d (number %d to redo): %w", number, number-first, nested{err})
 		case err != nil:
-			return fmt.Errorf("move %d: %w", c.moves, nested{err})
+			return fmt.Errorf("move %d: %w", number, nested{err})
 		case !markIsTrue:
-			return fmt.Errorf("move %d is automatic, but neither AutoPlay nor AutoFinish makes %v there", c.moves, m)
-		case len(c.finish) > 0 && c.finish[0] == m:
-			c.finish = c.finish[1:]
+			return fmt.Errorf("move %d is automatic, but neither AutoPlay nor AutoFinish makes %v there", number, m)
+		case len(l.finish) > 0 && l.finish[0] == m:
+			l.finish = l.finish[1:]
 		default:
-			c.finish = nil
+			l.finish = nil
 		}
 	}
 	return nil
 }
 
-func (c *checker) couldBeAutomatic(m Move) bool {
-	if m.To == Foundations && m.Card.in(c.now.safe()&^c.last.held) {
+func (l *loader) couldBeAutomatic(m Move) bool {
+	if m.To == Foundations && m.Card.in(l.game.now.safe()&^l.game.last().held) {
 		return true
 	}
-	if len(c.finish) == 0 {
-		c.finish = c.now.appendFinish(c.room[:0])
+	if len(l.finish) == 0 {
+		l.finish = l.game.now.AutoFinish()
 	}
-	return len(c.finish) > 0 && c.finish[0] == m
+	return len(l.finish) > 0 && l.finish[0] == m
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/klondike/klondike/internal/adviser"
-	"github.com/klondike/klondike/internal/text"
 )
 
 // ChanceAfter returns the chance of a win if m is played, and advice is followed
@@ -70,7 +69,7 @@ func (m Mistake) String() string {
 		better = fmt.Sprintf("draw, to see more of the stock before deciding on %s, which can wait", m.Move.Card.phrase())
 	}
 	return fmt.Sprintf("Move %d, %s, cut your chance from %s to %s. Better: %s.",
-		m.Index+1, move, text.Percent(m.Better.Chance), text.Percent(m.Chance), better)
+		m.Index+1, move, percent(m.Better.Chance), percent(m.Chance), better)
 }
 
 // Mistakes reviews [Game.Moves], and returns those of the player's moves that gave
@@ -128,4 +127,12 @@ func judge(ctx context.Context, v View, m Move, e Effort) (_ Mistake, found bool
 	}
 	better, err := v.explain(*hint)
 	return Mistake{Move: m, Chance: after.Float(), Better: better}, err == nil, err
+}
+
+// percent writes a chance in whole per cent, but never as a certainty that it is not.
+func percent(chance float64) string {
+	if chance > 0 && chance < 1 {
+		chance = min(max(chance, 0.01), 0.99)
+	}
+	return fmt.Sprintf("%.0f%%", 100*chance)
 }

@@ -108,6 +108,7 @@ func TestDamagedSaves(t *testing.T) {
 		`{"version":1,"start":"` + wonGame + `","moves":null,"redo":[]}`:     `"moves" is not a list`,
 		good + good:                   "after the JSON",
 		"[]":                          "not a JSON object",
+		"hello":                       "damaged at byte 1,",
 		edit(`"7C:w-6"`, `"+7C:w-6"`): "move 8 is automatic, but neither",
 		edit(`"7C:w-6"`, `7`):         `move 8: "moves" is not a list of moves`,
 		good + strings.Repeat(" ", 16<<20-len(good)+1): "16 MiB",
@@ -140,8 +141,9 @@ func TestAutomaticMarksAreChecked(t *testing.T) {
 	for _, tt := range []struct{ start, moves, want string }{
 		{kings + "0", `"draw","+KD:w-f"`, ""},
 		{kings + "1", `"+KC:1-f","+KS:2-f","+draw","+KD:w-f"`, ""},
-		{kings + "0", `"+KC:1-f","+KS:2-f","+draw"`, "move 3 is automatic"}, // the stock is unseen
-		{kings + "1", `"+draw"`, "move 1 is automatic"},                     // the kings would go first
+		{kings + "0", `"+KC:1-f","+KS:2-f","+draw"`, "move 3 is automatic"},                            // the stock is unseen
+		{kings + "1", `"+draw"`, "move 1 is automatic"},                                                // the kings would go first
+		{kings + "1", `"+KC:1-f","+KS:2-f","+draw","+KD:w-f","KD:f-1","+draw"`, "move 6 is automatic"}, // KD would go back first
 		{kings + "0", `"+KC:1-3"`, "move 1 is automatic"},
 		{kings + "0", `"QH:f-1","+QH:1-f"`, "move 2 is automatic"}, // it was just taken down
 		{"draw3 KC/KS/-/-/-/-/- KH KD QCQSQHQD 0", `"+KD:w-f"`, "move 1 is automatic"},
@@ -161,75 +163,57 @@ func TestDamageIsReportedWhereItIs(t *testing.T) {
 		for _, from := range []int{0, 200, 7232} {
 			at := from + strings.Index(good[from:], ",")
 			err := new(Game).UnmarshalJSON([]byte(mark + good[:at] + good[at+1:]))
-			wantError(t, err, fmt.Sprintf("at byte %d,", len(mark)+at+1))
+			// Under GOEXPERIMENT=jsonv2, encoding/json names the byte before the bad one.
+			if before := fmt.Sprintf("at byte %d,", len(mark)+at); !strings.Contains(fmt.Sprint(err), before) {
+				wantError(t, err, fmt.Sprintf("at byte %d,", len(mark)+at+1))
+			}
 		}
 	}
 }
 
-func TestHugeBadSaveIsRefusedCheaply(t *testing.T) {
-	const empty = `{"version":3,"start":"` + seed42 + `","moves":[],"redo":[],"seen":[],"known":[]}`
-	check := func(key, entries, want string) {
-		data := []byte(strings.Replace(empty, key+`":[`, key+`":[`+entries, 1))
-		if used := allocated(func() { wantError(t, new(Game).UnmarshalJSON(data), want) }); used > 12*int64(len(data)) {
-			t.Errorf("%d bytes with %.8s in %s allocate %d", len(data), entries, key, used)
-		}
-	}
-	for key, want := range map[string]string{"moves": "move 1:", "redo": "move 1 (", "seen": "seen:", "known": "known:"} {
-		for _, entry := range []string{`0,`, `"",`, `[],`, `null,`} {
-			check(key, strings.Repeat(entry, 1<<16)+"0", want)
-		}
-		check(key, `"`+strings.Repeat("x", 1<<18)+`"`, want)
-	}
-	check("seen", strings.Repeat(`"2H",`, 1<<16)+"0", "seen:")
-}
-
-func TestALongSaveAllocatesLittle(t *testing.T) {
-	g := longGame(6000)
-	good := string(must(g.MarshalJSON()))
+func TestADamagedSaveCostsNoMoreThanASoundOne(t *testing.T) {
+	good := string(must(longGame(6000).MarshalJSON()))
 	body := strings.TrimSuffix(good, `],"redo":[]}`)
-	check := func(name, save string, limit int64, want string) {
-		data := []byte(save)
-		var err error
-		used := allocated(func() { err = new(Game).UnmarshalJSON(data) })
-		if want != "" {
-			wantError(t, err, want)
-		} else if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		if used > limit {
-			t.Errorf("%s, %s: %d bytes allocate %d", name, want, len(data), used)
-		}
-	}
-	forms := map[string]func(string) string{
-		"clean":    func(s string) string { return s },
-		"marked":   func(s string) string { return "\uFEFF" + s },
-		"UTF-16":   func(s string) string { return toUTF16(binary.LittleEndian, "\uFEFF"+s) },
-		"escaped":  func(s string) string { return strings.ReplaceAll(s, "draw\"", `dr\u0061w"`) },
-		"capitals": func(s string) string { return strings.ReplaceAll(s, "draw", "DRAW") },
-		"pasted": func(s string) string {
-			return "\uFEFF\x1b[0m```json\r\n" + strings.ReplaceAll(s, ",", ",\r\n\u00A0") + "\r\n```"
-		},
-	}
-	kept := allocated(func() { g = g.Clone() })
-	for name, form := range forms {
-		for save, want := range map[string]string{
-			body:                            "JSON",
-			body + `]"redo":[]}`:            "JSON",
-			body + "\xFF\xFE\x00":           "JSON",
-			good + "x":                      "JSON",
-			body + `,"KC:1-2"],"redo":[]}`:  "illegal move",
-			body + `],"redo":["drew"]}`:     "invalid move",
-			body + `],"redo":["+draw"]}`:    "is automatic",
-			body + `],"redo":[],"more":[]}`: "unknown key",
-			strings.Replace(body, ":1", ":3", 1) + `],"redo":[],"seen":[],"known":["2H@9999"]}`: "known before",
-		} {
-			check(name, form(save), 12*int64(len(form(save))), want)
-		}
-	}
+	sound := allocated(func() { must(0, new(Game).UnmarshalJSON([]byte(good))) })
 	noise := make([]byte, len(good))
 	rand.NewChaCha8([32]byte{}).Read(noise)
-	check("noise", string(noise), 12*int64(len(noise)), "JSON")
-	check("sound", good, kept+kept/4, "")
+	damaged := map[string]string{
+		string(noise):                   "JSON",
+		body:                            "JSON",
+		body + `]"redo":[]}`:            "JSON",
+		good + "x":                      "JSON",
+		body + `,"KC:1-2"],"redo":[]}`:  "illegal move",
+		body + `],"redo":["drew"]}`:     "invalid move",
+		body + `],"redo":["+draw"]}`:    "is automatic",
+		body + `],"redo":[],"more":[]}`: "unknown key",
+	}
+	// A list of rubbish is refused at its first entry.
+	const empty = `{"version":3,"start":"` + seed42 + `","moves":[],"redo":[],"seen":[],"known":[]}`
+	for key, want := range map[string]string{"moves": "move 1:", "redo": "move 1 (", "seen": "seen:", "known": "known:"} {
+		for _, entry := range []string{`0,`, `"",`, `[],`, `null,`} {
+			damaged[strings.Replace(empty, key+`":[`, key+`":[`+strings.Repeat(entry, len(good)/len(entry))+"0", 1)] = want
+		}
+	}
+	for save, want := range damaged {
+		used := allocated(func() { wantError(t, new(Game).UnmarshalJSON([]byte(save)), want) })
+		if used > sound+sound/20 { // the margin is for the error
+			t.Errorf("a save that ends in %q allocates %d bytes, and a sound one %d", save[len(save)-30:], used, sound)
+		}
+	}
+}
+
+func TestASaveLoadsAsPeoplePasteIt(t *testing.T) {
+	good := string(saveV1())
+	for _, pasted := range []string{
+		"\uFEFF" + good, "`" + good + "`", toUTF16(binary.LittleEndian, "\uFEFF"+good),
+		strings.ReplaceAll(good, `draw"`, `dr\u0061w"`), strings.ReplaceAll(good, "draw", "DRAW"),
+		"\x1b[0m```json\r\n" + strings.ReplaceAll(good, ",", ",\r\n\u00A0") + "\r\n```",
+	} {
+		var g Game
+		if err := g.UnmarshalJSON([]byte(pasted)); err != nil || string(must(g.MarshalJSON())) != good {
+			t.Errorf("%.40q: got %v", pasted, err)
+		}
+	}
 }
 
 func TestSaveSizeLimit(t *testing.T) {

@@ -68,7 +68,7 @@ func readSolvitaire(object text.Object, at int) (*Board, error) {
 		p.columns = append(p.columns, column)
 	}
 	for _, key := range object.Keys() {
-		value := object[key]
+		value := string(object[key])
 		pile := map[string]*[]cards.Card{"stock": &p.stock, "waste": &p.waste, "foundations": &p.home, "foundation": &p.home}[key]
 		isList := value[0] == '[' || value[0] == '{'
 		switch empty := value == "null" || strings.Trim(text.WithoutSpace(value), `[]{},"`) == ""; {

@@ -1,9 +1,11 @@
 package text
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 )
 
 // Clean undoes what editors, terminals, chats and web pages do to text. It
@@ -23,6 +25,26 @@ func Clean(text string) string {
 		kept.WriteString(line)
 	}
 	return strings.ReplaceAll(kept.String(), "`", "")
+}
+
+// Decode returns text as UTF-8 without byte-order marks. It knows UTF-16 by its mark, or by the zero byte of a first letter.
+func Decode(text string) string {
+	var order binary.ByteOrder
+	switch {
+	case len(text) < 2:
+	case text[:2] == "\xFF\xFE", text[0] != 0 && text[1] == 0:
+		order = binary.LittleEndian
+	case text[:2] == "\xFE\xFF", text[0] == 0 && text[1] != 0:
+		order = binary.BigEndian
+	}
+	if order != nil && len(text)%2 == 0 {
+		data, units := []byte(text), make([]uint16, len(text)/2)
+		for i := range units {
+			units[i] = order.Uint16(data[2*i:])
+		}
+		text = string(utf16.Decode(units))
+	}
+	return strings.ReplaceAll(text, "\uFEFF", "")
 }
 
 // plain returns the plain form of a character, or -1 to drop it.

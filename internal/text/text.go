@@ -86,11 +86,3 @@ func EnumName[E ~uint8](typ string, e, first E, names ...string) string {
 	}
 	return names[e-first]
 }
-
-// Percent writes a chance in whole per cent, but never as a certainty that it is not.
-func Percent(chance float64) string {
-	if chance > 0 && chance < 1 {
-		chance = min(max(chance, 0.01), 0.99)
-	}
-	return fmt.Sprintf("%.0f%%", 100*chance)
-}

@@ -3,7 +3,6 @@ package text
 import (
 	"strings"
 	"testing"
-	"testing/iotest"
 )
 
 func TestClean(t *testing.T) {
@@ -23,21 +22,14 @@ func TestClean(t *testing.T) {
 	}
 }
 
-func TestDecodeAndLinesReadAlike(t *testing.T) {
+func TestDecode(t *testing.T) {
 	for saved, want := range map[string]string{
 		"\xFF\xFE\x65\x26\r\x00\n\x00\x3C\xD8\xA1\xDC": "♥\r\n🂡",
 		"\xFE\xFF\xD8\x3C\x00\r\x00a":                  "\uFFFD\ra", // half of a pair takes nothing with it
 		"\uFEFFa\n\nb":                                 "a\n\nb",
 	} {
-		var lines []string
-		for line, err := range Lines(iotest.OneByteReader(strings.NewReader(saved))) {
-			if err != nil {
-				t.Fatal(err)
-			}
-			lines = append(lines, line)
-		}
-		if got := Decode(saved); got != want || strings.Join(lines, "\n") != Clean(want) {
-			t.Errorf("%q: got %q and the lines %q, want %q", saved, got, lines, want)
+		if got := Decode(saved); got != want {
+			t.Errorf("%q: got %q, want %q", saved, got, want)
 		}
 	}
 }
@@ -62,7 +54,7 @@ func TestReadObjectRefusals(t *testing.T) {
 		many.WriteString(`"` + strings.Repeat("k", i) + `":0,`)
 	}
 	for text, want := range map[string]string{
-		`{"a":1,"A":2}`: "twice", `{"a":[1,2 3]}`: "at byte 11", `{"a":1`: "cut short", `{} x`: "after the JSON", `[]`: "not a JSON object", "{" + many.String() + `"z":0}`: "keys",
+		`{"a":1,"A":2}`: "twice", `{"a":[1,2 3]}`: `3]}": invalid character`, `{"a":1`: "cut short", `{} x`: "after the JSON", `[]`: "not a JSON object", "{" + many.String() + `"z":0}`: "keys",
 	} {
 		if _, err := ReadObject(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %q", text, err, want)
@@ -71,7 +63,7 @@ func TestReadObjectRefusals(t *testing.T) {
 }
 
 func TestTakeStringsStopsAtTheFirstBadEntry(t *testing.T) {
-	entries, err := TakeStrings(Object{"k": `["a",1,"b"]`}, "k", "a list")
+	entries, err := TakeStrings(Object{"k": []byte(`["a",1,"b"]`)}, "k", "a list")
 	if err != nil {
 		t.Fatal(err)
 	}
