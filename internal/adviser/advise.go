@@ -4,7 +4,7 @@
 // each takes a value and returns one:
 //
 //	position → plans          plans.go searches among the known cards
-//	plans    → chances        evaluate.go chooses the one evaluator that weighs them
+//	plans    → chances        evaluate.go tries the evaluators in order
 //	plan     → choice         route.go leads from the real position to the plan
 //	choices  → ranking        rank.go puts the hint first
 //
@@ -20,7 +20,7 @@
 //	free        said of a move that loses nothing, because it is safe or can be undone
 //	plan        steps from the standpoint, which mostly end by showing a card
 //	opening     the steps of a plan that its first progress needs; only they are handed out
-//	candidate   a plan that an evaluator is given
+//	candidate   a plan that ends by showing a card, and has no chance yet
 //	evaluator   what gives plans their chances; evaluate.go lists them
 //	worth       how good a plan is, on the network's scale, which is finer than a chance
 //	chance      the probability of a win that is told: a Count, or else an Estimate
@@ -47,11 +47,7 @@ func Hint(ctx context.Context, p *Position) ([]Choice, error) {
 	if step, ok := p.safeStep(); ok {
 		return []Choice{safeChoice(p, step, plan{})}, nil
 	}
-	plans, evaluate := plansToWeigh(ctx, p)
-	if len(plans) != 1 || p.unknown() <= fewUnknown { // an endgame may have a better plan
-		plans = evaluate(ctx, p, plans)
-	}
-	choices, err := ranked(p, plans)
+	choices, err := ranked(p, evaluate(ctx, p, needHint))
 	return choices[:min(len(choices), 1)], err
 }
 
@@ -63,8 +59,7 @@ func Choices(ctx context.Context, p *Position) ([]Choice, error) {
 		next, err := prospect(ctx, p.after(Move{Step: step}))
 		return []Choice{safeChoice(p, step, next)}, err
 	}
-	plans, evaluate := plansToWeigh(ctx, p)
-	return ranked(p, evaluate(ctx, p, plans))
+	return ranked(p, evaluate(ctx, p, needChances))
 }
 
 // safeChoice returns the choice of a safe step, which has the chance of the plan that follows it.
@@ -81,8 +76,7 @@ func ranked(p *Position, plans []plan) ([]Choice, error) {
 func prospect(ctx context.Context, p *Position) (plan, error) {
 	if p.shows() {
 		// Nothing is to be chosen until the card is seen, so there are no choices.
-		plans, evaluate := plansToWeigh(ctx, p)
-		return evaluate(ctx, p, plans)[0], p.game.Err()
+		return evaluate(ctx, p, needChances)[0], p.game.Err()
 	}
 	choices, err := Choices(ctx, p)
 	return planOfHint(p, choices), err

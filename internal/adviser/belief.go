@@ -34,9 +34,14 @@ func everyLayout(p *Position, budget *solver.Budget) belief {
 	factorial := [fewUnknown + 1]int{1, 1, 2, 6, 24}
 	for number := range factorial[p.unknown()] {
 		// The digits of the number, in the factorial base, choose the swaps of a shuffle.
-		s.shuffle(func(n int32) (digit int32) { digit, number = int32(number)%n, number/int(n); return digit })
+		s.shuffle(func(n int32) int32 {
+			digit := int32(number) % n
+			number /= int(n)
+			return digit
+		})
 		s.deal(0)
-		l, n := &layout{game: s.game}, s.game.Carry(s.start, p.standpoint, p.known)
+		l := &layout{game: s.game}
+		n := s.game.Carry(s.start, p.standpoint, p.known)
 		copy(l.dealt[:], s.order)
 		l.solver = solver.New(&l.game, n, budget)
 		b.cases = append(b.cases, layoutCase{l, n, cards.All.Len()})
@@ -78,9 +83,12 @@ func (b belief) after(steps []reduced.Step) belief {
 func (b belief) parts() (parts []belief) {
 	for _, c := range b.cases {
 		known := b.known | c.game.Shown(&c.node, b.known)
-		i := slices.IndexFunc(parts, func(part belief) bool { return part.cases[0].outlook(part.known) == c.outlook(known) })
+		i := slices.IndexFunc(parts, func(part belief) bool {
+			return part.cases[0].outlook(part.known) == c.outlook(known)
+		})
 		if i < 0 {
-			i, parts = len(parts), append(parts, belief{known: known})
+			i = len(parts)
+			parts = append(parts, belief{known: known})
 		}
 		parts[i].cases = append(parts[i].cases, c)
 	}

@@ -47,7 +47,9 @@ func lead(c, other Chance) int { return c.thousandths() - other.thousandths() }
 type calibration struct{ slopeBelow, slopeAbove, offset, perUnknown, perUndrawn float64 }
 
 func (c calibration) estimate(logOdds float64, unknown, undrawn int) Estimate {
-	logOdds = c.slopeBelow*min(logOdds, 0) + c.slopeAbove*max(logOdds, 0) + c.offset + c.perUnknown*float64(unknown) + c.perUndrawn*float64(undrawn)
+	logOdds = c.slopeBelow*min(logOdds, 0) + c.slopeAbove*max(logOdds, 0) + c.offset
+	logOdds += c.perUnknown * float64(unknown)
+	logOdds += c.perUndrawn * float64(undrawn)
 	// Rounding hides the last bits, in which machines differ.
 	return Estimate(math.Round(1000 / (1 + math.Exp(-logOdds))))
 }

@@ -14,44 +14,50 @@ import (
 // be won takes just the solver, and mostly just the first layout.
 
 // counted returns the plans that win the most layouts, with that count.
-func counted(ctx context.Context, p *Position, candidates []plan) []plan {
+func counted(ctx context.Context, p *Position, candidates []plan) ([]plan, outcome) {
 	e := newEndgame(ctx, p, forWins)
-	switch plans, score := e.bestPlans(candidates); {
+	plans, score := e.bestPlans(candidates)
+	switch {
 	case plans != nil:
-		return proved(plans, Count{score / cards.All.Len(), len(e.start.cases)})
+		return proved(plans, Count{won: score / cards.All.Len(), layouts: len(e.start.cases)}), found
 	case e.budget.Exhausted():
-		return guarded(ctx, p, candidates)
+		return nil, ranOut
 	}
-	return lost(ctx, p, candidates)
+	return nil, noWin
 }
 
-// guarded is sampled, for just the plans after which some layout can still be won. Otherwise
-// a hint could throw away the last win, and the count then call the game lost.
+// guarded returns the plans after which some layout can still be won, and the limits of their
+// chances. Without the guard a hint could throw away the last win, and a count then call the game lost.
 //
-// If no layout can be won it tells the least estimate, not 0. That proof is bounded by
-// nodes, so it might fail after the next move, and a certainty must last.
-func guarded(ctx context.Context, p *Position, candidates []plan) []plan {
-	budget := solver.NewBudget(ctx, solver.Limits{Nodes: p.effort.endgameNodes, Memory: solverMemory})
+// If no layout can be won, the chance is the least Estimate, and not a Count of 0. With a Count of 0
+// the choices go for the most cards. That takes the search of endgame.go, which is too large here.
+func guarded(ctx context.Context, p *Position, candidates []plan) ([]plan, chanceLimits) {
+	budget := newBudget(ctx, p.effort.endgameNodes)
 	start := everyLayout(p, budget)
+	// Advice keeps a layout that can be won until that layout is the only one, so it wins at least one.
+	winsOne := chanceLimits{least: 1000 / len(start.cases), most: 1000}
 	plans := slices.DeleteFunc(slices.Clone(candidates), func(pl plan) bool {
 		_, verdict := start.at(pl.end).anyWin(budget, guardNodes)
 		return verdict != solver.Won
 	})
-	// Advice keeps a layout that can be won until that layout is the only one, so it wins at least one.
-	least, most := 1000/len(start.cases), 1000
-	if len(plans) == 0 {
-		switch won, verdict := start.anyWin(budget, p.effort.endgameNodes); verdict {
-		case solver.Won:
-			plans = []plan{p.planToShow(&won.game, won.node, won.solver.Win(won.node))}
-		case solver.Lost:
-			plans, least, most = candidates, 0, 0
-		case solver.Unknown:
-			plans, least = candidates, 0
-		}
+	if len(plans) > 0 {
+		return plans, winsOne
 	}
-	plans = sampled(ctx, p, plans)
+	switch won, verdict := start.anyWin(budget, p.effort.endgameNodes); verdict {
+	case solver.Won:
+		return []plan{p.planToShow(&won.game, won.node, won.solver.Win(won.node))}, winsOne
+	case solver.Lost:
+		return candidates, chanceLimits{least: 0, most: 0}
+	}
+	return candidates, chanceLimits{least: 0, most: 1000}
+}
+
+// chanceLimits are what has been proved of a chance, in thousandths.
+type chanceLimits struct{ least, most int }
+
+func (l chanceLimits) apply(plans []plan) []plan {
 	for i, pl := range plans {
-		plans[i].chance = Estimate(min(max(pl.chance.thousandths(), least), most))
+		plans[i].chance = Estimate(min(max(pl.chance.thousandths(), l.least), l.most))
 	}
 	return plans
 }
@@ -70,7 +76,8 @@ func (b belief) anyWin(budget *solver.Budget, nodes int64) (layoutCase, solver.V
 			case solver.Won:
 				return c, solver.Won
 			case solver.Lost:
-				open, i = slices.Delete(open, i, i+1), i-1
+				open = slices.Delete(open, i, i+1)
+				i--
 			}
 		}
 	}

@@ -20,8 +20,10 @@ import (
 // The search asks whether a score can be reached, from the ceiling down, and gives a position
 // up once its ceiling is down to the floor, which is the score that it has to beat.
 //
-// The exits are enough here, as they are for the solver. The proofs of its rules only put
-// steps off, or send safe cards home, and neither needs to know a hidden card.
+// The exits are enough here, as they are for the solver, because no proof of a rule needs to know
+// a hidden card. Rules 1 and 6 send home cards that are safe by the foundations alone. Rules 3 and 5
+// put a step off or bring it forward. Rules 2 and 4 send home cards that may not be safe, but such a card
+// can come straight back to a parent that is on show. A card that is turned up meanwhile covers no parent.
 
 // An endgame is one such search. Once its budget is exhausted, a score may be too low, but never too high.
 type endgame struct {
@@ -44,11 +46,11 @@ const (
 // A bound is what is known of the score of an outlook.
 type bound struct {
 	most  int  // no way of playing scores more
-	exact bool // and one scores that much; otherwise most is the floor that a search failed to beat
+	exact bool // whether some way does score most; if not, most is a floor that a search failed to beat
 }
 
 func newEndgame(ctx context.Context, p *Position, aim aim) *endgame {
-	budget := solver.NewBudget(ctx, solver.Limits{Nodes: p.effort.endgameNodes / countShare, Memory: solverMemory})
+	budget := newBudget(ctx, p.effort.endgameNodes/countDivisor)
 	return &endgame{p, aim, everyLayout(p, budget), p.newPlayer(), budget, map[outlook]bound{}}
 }
 
@@ -75,7 +77,9 @@ func (e *endgame) bestPlans(candidates []plan) (plans []plan, score int) {
 func (e *endgame) bestSteps(b belief, score int) (best []reduced.Step) {
 	for e.scoreOnStopping(b) < score && !b.shows() {
 		options := e.options(b)
-		i := slices.IndexFunc(options, func(steps []reduced.Step) bool { return e.score(b.after(steps), score-1) == score })
+		i := slices.IndexFunc(options, func(steps []reduced.Step) bool {
+			return e.score(b.after(steps), score-1) == score
+		})
 		if i < 0 {
 			return nil // the budget is exhausted
 		}
@@ -107,7 +111,8 @@ func (e *endgame) score(b belief, floor int) int {
 	}
 	best := max(floor, e.scoreOnStopping(b))
 	for i, steps := range e.options(b) {
-		if i == 1 && best < b.ceiling() { // the first option mostly reaches the ceiling, and spares the solver
+		// The first option mostly reaches the ceiling, which spares asking the solver.
+		if i == 1 && best < b.ceiling() {
 			b = e.tighten(b, best)
 		}
 		if best < b.ceiling() {
@@ -142,10 +147,12 @@ func (e *endgame) tighten(b belief, floor int) belief {
 		c := &b.cases[i]
 		c.solver.SetGoal(solver.Goal{Home: c.ceiling})
 		switch {
-		case len(b.cases) > 1 && c.solver.Glance(c.node, glanceNodes) == solver.Won: // a likely win will do for a ceiling
+		case len(b.cases) > 1 && c.solver.Glance(c.node, glanceNodes) == solver.Won:
+			// A likely win will do for a ceiling.
 		case c.solver.Decide(c.node) == solver.Won:
 		case e.aim == forWins:
-			b.cases, i = slices.Delete(b.cases, i, i+1), i-1
+			b.cases = slices.Delete(b.cases, i, i+1)
+			i--
 		default:
 			c.ceiling = optimal.MostFrom(c.solver, &c.game, c.node).Home
 		}

@@ -25,8 +25,8 @@ func TestEachEvaluatorAndItsChance(t *testing.T) {
 		{"sampled", "Classic", "KS/KH/KD/??????:JD/????:KC/-/- - - TCTSTH9D", nil},
 	} {
 		p := position(tt.preset, tt.text)
-		plans, evaluate := plansToWeigh(t.Context(), p)
-		if plans = evaluate(t.Context(), p, plans); len(plans) == 0 {
+		plans := evaluate(t.Context(), p, needChances)
+		if len(plans) == 0 {
 			t.Errorf("%s: there is no plan", tt.evaluator)
 		}
 		for _, pl := range plans {

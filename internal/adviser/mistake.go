@@ -29,8 +29,9 @@ func Judge(ctx context.Context, p *Position, m Move) (hint *Choice, after Chance
 	if err != nil || lead(better.chance, played.chance) < leastMistake {
 		return nil, nil, err
 	}
+	bothProved := isProved(better.chance) && isProved(played.chance)
 	// With one layout, an estimate only means that the solver has run out.
-	if isProved(better.chance) && isProved(played.chance) || p.unknown() > 1 && bearsOut(ctx, newTester(p), better, played) {
+	if bothProved || p.unknown() > 1 && bearsOut(ctx, newTester(p), better, played) {
 		return &choices[0], played.chance, nil
 	}
 	return nil, nil, nil
@@ -40,17 +41,23 @@ func Judge(ctx context.Context, p *Position, m Move) (hint *Choice, after Chance
 // chances of two plans. A review picks the largest of many estimated gaps, and those owe a
 // part to error. Fresh samples, played to the end, do not share that error.
 func bearsOut(ctx context.Context, t tester, better, played plan) bool {
-	wanted, round := t.effort.borneOut.of(share(lead(better.chance, played.chance), 1000)), t.sampler.roundLen()
+	estimatedLoss := share(lead(better.chance, played.chance), 1000)
+	wanted := t.effort.borneOut.of(estimatedLoss)
+	round := t.sampler.roundLen()
 	var surplus, squares network.Worth // of each game's gap over what is wanted
 	for game := 0; game < t.effort.retrials && interrupt.Err(ctx) == nil; game++ {
 		// It stops early once the surplus is some two and a half standard errors from nothing.
-		if clear := surplus*surplus > 6*squares; clear && game >= t.effort.retrials/8 && game%round == 0 {
+		isClear := surplus*surplus > 6*squares
+		if isClear && game >= t.effort.retrials/8 && game%round == 0 {
 			break
 		}
 		t.sampler.sample(freshRound*round + game)
 		met := player.Outcomes{}
-		over := t.playOut(better.end, sureInARetrial, met) - t.playOut(played.end, sureInARetrial, met) - wanted
-		surplus, squares = surplus+over, squares+over*over
+		afterBetter := t.playOut(better.end, sureInARetrial, met)
+		afterPlayed := t.playOut(played.end, sureInARetrial, met)
+		over := afterBetter - afterPlayed - wanted
+		surplus += over
+		squares += over * over
 	}
 	return surplus > 0
 }

@@ -1,16 +1,22 @@
 package adviser
 
 import (
+	"context"
 	"slices"
 
+	"github.com/klondike/klondike/internal/cards"
 	"github.com/klondike/klondike/internal/network"
 	"github.com/klondike/klondike/internal/player"
 	"github.com/klondike/klondike/internal/reduced"
+	"github.com/klondike/klondike/internal/solver"
 )
 
-// This file makes plans. Those that an evaluator is given all end by showing a card,
-// since what follows cannot be planned. Whoever follows advice therefore never gives up
-// the last way to learn something, which is why trying a deal again and again wins it.
+// This file makes plans. Every candidate ends by showing a card, since what follows cannot
+// be planned. Whoever follows advice therefore never gives up the last way to learn
+// something, which is why trying a deal again and again wins it.
+//
+// The plans of progressPlans and climb need show no card. They serve only where the game is lost, or where
+// the solver has run out. In the second case every try at the deal may fail in the same way.
 
 // A plan is a sequence of steps among the known cards, from the standpoint.
 type plan struct {
@@ -59,7 +65,8 @@ func (p *Position) toProgress(steps []reduced.Step) int {
 	n := p.standpoint
 	for i, s := range steps {
 		progress := p.game.Progress(&n, s.Options(), p.standpoint.Home.Len()) != 0
-		if p.game.Play(&n, s); progress || p.shown(&n) != 0 {
+		p.game.Play(&n, s)
+		if progress || p.shown(&n) != 0 {
 			return i + 1
 		}
 	}
@@ -77,18 +84,37 @@ func (p *Position) newPlayer() *player.Player {
 	return player.New(p.effort.family).Sit(p.game, p.known)
 }
 
+// findCandidates returns plans that show a card. If no card can be shown, no layout can be won.
+func findCandidates(ctx context.Context, p *Position) ([]plan, outcome) {
+	if p.shows() {
+		return []plan{p.newPlan(nil)}, found
+	}
+	if plans := likelyPlans(p); plans != nil {
+		return plans, found
+	}
+	// The player's search can miss a way to show a card, and the solver cannot.
+	s, _ := p.newSolver(ctx, p.effort.nodes)
+	s.SetGoal(solver.Goal{Home: cards.All.Len(), Quarry: cards.All &^ p.known})
+	if result := outcomeOf(s.Decide(p.standpoint)); result != found {
+		return nil, result
+	}
+	return []plan{p.planToShow(p.game, p.standpoint, s.AppendWin(nil, p.standpoint))}, found
+}
+
 // likelyPlans returns the most promising plans that the player's search finds, best first.
 func likelyPlans(p *Position) (plans []plan) {
 	planner := p.newPlayer()
 	endings, best := planner.Endings(p.standpoint, p.effort.planning)
 	for i, e := range endings {
-		wanted := best-e.Worth <= trailShare.of(best)+trailWorth && i < mostEnds && len(plans) < p.effort.contenders
+		nearBest := best-e.Worth <= trailPrice.of(best)+trailWorth
+		wanted := nearBest && i < mostEnds && len(plans) < p.effort.contenders
 		if !wanted && !e.OneExit {
 			continue
 		}
 		// A person expects a card that can be shown at once to be weighed, however poor that is.
 		pl := p.plainPlan(planner.Steps(e))
-		if direct := (p.standpoint.Liftable() &^ pl.end.Liftable()).Len() <= 1; (wanted || direct) && pl.addsTo(plans) {
+		lifted := p.standpoint.Liftable() &^ pl.end.Liftable()
+		if (wanted || lifted.Len() <= 1) && pl.addsTo(plans) {
 			plans = append(plans, pl)
 		}
 	}
@@ -97,12 +123,21 @@ func likelyPlans(p *Position) (plans []plan) {
 
 // addsTo reports whether a plan is unlike enough to some others to be worth weighing.
 func (pl plan) addsTo(others []plan) bool {
-	alike := slices.DeleteFunc(slices.Clone(others), func(other plan) bool { return !slices.Equal(other.opening, pl.opening) })
-	return len(alike) < mostPerOpening && indexOfEnd(others, pl.end) < 0
+	alike := 0
+	for _, other := range others {
+		if slices.Equal(other.opening, pl.opening) {
+			alike++
+		}
+	}
+	return alike < mostPerOpening && indexOfEnd(others, pl.end) < 0
 }
 
 func indexOfEnd(plans []plan, end reduced.Node) int {
 	return slices.IndexFunc(plans, func(pl plan) bool { return pl.end == end })
+}
+
+func indexOfCard(steps []reduced.Step, c cards.Card) int {
+	return slices.IndexFunc(steps, func(s reduced.Step) bool { return s.Card == c })
 }
 
 // pickUps returns plans that play a talon card first, and then go on as the likeliest plan does.
@@ -116,13 +151,16 @@ func pickUps(p *Position, judge *player.Player, likely []plan) (plans []plan) {
 	allowed, without := g.Allowed(&from), judge.Rate(&likely[0].end).Worth()
 	for set := allowed.Cards() & g.Reachable(&from); set != 0; set = set.Rest() {
 		step, rest := allowed.StepOf(set.First()), likely[0].steps
-		if i := slices.IndexFunc(rest, func(s reduced.Step) bool { return s.Card == step.Card }); i >= 0 {
+		if i := indexOfCard(rest, step.Card); i >= 0 {
 			step, rest = rest[i], slices.Concat(rest[:i], rest[i+1:])
 		}
-		if steps := slices.Concat([]reduced.Step{step}, rest); g.Legal(from, steps) {
-			if with := p.newPlan(steps); without-judge.Rate(&with.end).Worth() <= pickUpShare.of(without) {
-				plans = append(plans, with)
-			}
+		steps := slices.Concat([]reduced.Step{step}, rest)
+		if !g.Legal(from, steps) {
+			continue
+		}
+		with := p.newPlan(steps)
+		if loss := without - judge.Rate(&with.end).Worth(); loss <= pickUpPrice.of(without) {
+			plans = append(plans, with)
 		}
 	}
 	return plans
@@ -135,12 +173,21 @@ func progressPlans(p *Position) (plans []plan) {
 		wholeStock := slices.Repeat([]reduced.Step{look()}, reduced.MaxTalon)
 		return []plan{p.newPlan(wholeStock[:p.toProgress(wholeStock)])}
 	}
-	for _, steps := range slices.Insert(p.game.EveryExit(p.standpoint), 0, p.game.FindProgress(p.standpoint)) {
+	exits := p.game.EveryExit(p.standpoint)
+	for _, steps := range slices.Insert(exits, 0, p.game.FindProgress(p.standpoint)) {
 		if p.toProgress(steps) > 0 {
 			plans = append(plans, p.newPlan(steps))
 		}
 	}
 	return plans
+}
+
+// anyProgress returns plans for a game that the solver could not decide.
+func anyProgress(p *Position) []plan {
+	if plans := progressPlans(p); plans != nil {
+		return plans
+	}
+	return climb(p)
 }
 
 // climb returns the plan that only goes up to the standpoint, if that has more cards home.

@@ -17,7 +17,7 @@ func TestAnOpeningIsWhatTheFirstProgressNeeds(t *testing.T) {
 	}
 }
 
-func TestALineIsSplitWhereItShowsACard(t *testing.T) {
+func TestStepsAreSplitWhereTheyShowACard(t *testing.T) {
 	for _, tt := range []struct{ text, choice, before, rest string }{
 		{"QH/KC/??:JS/-/-/-/- - JCQCKSKHQS 9CTSJHKD", "QH JS^ TC^", "QH JS^", "TC^"},
 		{"QH/KC/TC:JS/-/-/-/- JCQCKS KH?? 9CTSJHKD", "KS QS^", "KS look look", "QS^"},

@@ -130,7 +130,8 @@ func (p *Position) safeStep() (reduced.Step, bool) {
 		// A loose card may be needed again once others have been fetched, and a
 		// route that fetched it would be undone here for ever.
 		p.game.Move(&after, step)
-		if _, _, returns := p.game.Walker().Nearest(after, func(n *reduced.Node) bool { return n.Loose.Has(step.Card) }); !returns {
+		isBack := func(n *reduced.Node) bool { return n.Loose.Has(step.Card) }
+		if _, _, returns := p.game.Walker().Nearest(after, isBack); !returns {
 			return step, true
 		}
 	}

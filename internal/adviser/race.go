@@ -33,15 +33,19 @@ func race(ctx context.Context, t tester, weighed []plan) []plan {
 			field = contenders(field, games)
 		}
 		t.sampler.sample(games)
-		results, total, met := make([]network.Worth, len(field)), network.Worth(0), player.Outcomes{}
+		results := make([]network.Worth, len(field))
+		var total network.Worth
+		met := player.Outcomes{}
 		for i, r := range field {
 			results[i] = t.playOut(r.end, sureInARace, met) - r.promised
 			total += results[i]
 		}
 		for i, r := range field {
 			surprise := results[i] - total/network.Worth(len(field))
-			r.surprises, r.ofSquares = r.surprises+surprise, r.ofSquares+surprise*surprise
-			r.worth = min(max(r.promised+r.surprises/network.Worth(horizonGames+games+1), 0), network.Certain)
+			r.surprises += surprise
+			r.ofSquares += surprise * surprise
+			correction := r.surprises / network.Worth(horizonGames+games+1)
+			r.worth = min(max(r.promised+correction, 0), network.Certain)
 		}
 	}
 	return plans

@@ -21,7 +21,8 @@ func rank(choices []Choice, perMove price) []Choice {
 	})
 	hint := 0
 	for i, choice := range choices {
-		if lead(choices[0].Chance, choice.Chance) <= aboutAsGood && choice.score(perMove) > choices[hint].score(perMove) {
+		contends := lead(choices[0].Chance, choice.Chance) <= aboutAsGood
+		if contends && choice.score(perMove) > choices[hint].score(perMove) {
 			hint = i
 		}
 	}
@@ -44,10 +45,18 @@ func (c Choice) score(perMove price) network.Worth {
 // since it would make that move look like a mistake.
 func distinct(choices []Choice) (listed []Choice) {
 	for _, choice := range choices {
-		begun := slices.ContainsFunc(listed, func(c Choice) bool { return c.first == choice.first && c.Idle == choice.Idle })
-		repeated := slices.ContainsFunc(listed, func(c Choice) bool { return c.Turns == choice.Turns && slices.Equal(c.Steps, choice.Steps) })
+		begun := slices.ContainsFunc(listed, func(c Choice) bool {
+			return c.first == choice.first && c.Idle == choice.Idle
+		})
+		repeated := slices.ContainsFunc(listed, func(c Choice) bool {
+			return c.Turns == choice.Turns && slices.Equal(c.Steps, choice.Steps)
+		})
 		poor := lead(choices[0].Chance, choice.Chance) > aboutAsGood
-		if !repeated && (begun && choice.first.Kind == TurnMove || !begun && !(poor && choice.beginsFree)) {
+		switch {
+		case repeated:
+		case begun && choice.first.Kind != TurnMove:
+		case !begun && poor && choice.beginsFree:
+		default:
 			listed = append(listed, choice)
 		}
 	}

@@ -16,8 +16,9 @@ import (
 // A Choice is a way to go on. It is legal whatever the unknown cards are, and ends at the first
 // progress or with a draw that shows a card.
 type Choice struct {
-	Turns  int            // of the stock. They come first, so that a card is prepared for only once it is at hand.
-	Steps  []reduced.Step // after those turns
+	// The turns of the stock come first, so that a card is prepared for only once it is at hand.
+	Turns  int
+	Steps  []reduced.Step
 	Chance Chance
 	Idle   bool // the game is lost, and the choice is no way to more cards at home
 
@@ -36,14 +37,17 @@ func routes(p *Position, plans []plan) (choices []Choice, _ error) {
 		if !ok || len(steps) == 0 {
 			return nil, fmt.Errorf("no route leads to the planned steps %v", pl.opening)
 		}
-		choice := Choice{Chance: pl.chance, Idle: pl.idle, first: p.beginning(steps[0]), length: lengthOf(p, pl, steps), plan: pl}
+		choice := Choice{Chance: pl.chance, Idle: pl.idle, plan: pl}
+		choice.first = p.beginning(steps[0])
+		choice.length = lengthOf(p, pl, steps)
 		for n, i := p.here, 0; i < len(steps) && n.Talon == p.here.Talon; i++ {
 			choice.Turns += p.game.Play(&n, steps[i])
 		}
 		if choice.Turns > 0 {
 			choice.first = Move{Kind: TurnMove}
 		}
-		choice.Steps, choice.beginsFree = slices.DeleteFunc(steps, func(s reduced.Step) bool { return s == look() }), p.isFree(choice.first)
+		choice.Steps = slices.DeleteFunc(steps, func(s reduced.Step) bool { return s == look() })
+		choice.beginsFree = p.isFree(choice.first)
 		choices = append(choices, choice)
 	}
 	return choices, p.game.Err()
@@ -51,7 +55,9 @@ func routes(p *Position, plans []plan) (choices []Choice, _ error) {
 
 // beginning returns the first move of a step that needs no turn. A covered card needs a shift to go home.
 func (p *Position) beginning(step reduced.Step) Move {
-	covers := func(column []cards.Card) bool { return slices.Contains(column[:max(len(column)-1, 0)], step.Card) }
+	covers := func(column []cards.Card) bool {
+		return slices.Contains(column[:max(len(column)-1, 0)], step.Card)
+	}
 	if step.Kind == reduced.ToHome && slices.ContainsFunc(p.view.Columns[:], covers) {
 		return Move{Kind: ShiftMove}
 	}
@@ -74,7 +80,8 @@ type walk struct {
 func (r router) stepsTo(pl plan) ([]reduced.Step, bool) {
 	w := walk{at: r.here, planned: r.standpoint}
 	for i, step := range pl.opening {
-		lifts, last := w.planned.Liftable().Has(step.Card), i == len(pl.opening)-1 && !pl.whole
+		lifts := w.planned.Liftable().Has(step.Card)
+		last := i == len(pl.opening)-1 && !pl.whole
 		r.game.Play(&w.planned, step)
 		switch {
 		case !lifts && step != look():
@@ -89,7 +96,8 @@ func (r router) stepsTo(pl plan) ([]reduced.Step, bool) {
 		r.game.Play(&w.at, step)
 	}
 	// No lift was progress, or the win is whole. The loose cards that the plan has at home go there.
-	_, rest, ok := r.outer.Nearest(w.at, func(at *reduced.Node) bool { return w.planned.Home&^at.Home == 0 })
+	hasPlannedHome := func(at *reduced.Node) bool { return w.planned.Home&^at.Home == 0 }
+	_, rest, ok := r.outer.Nearest(w.at, hasPlannedHome)
 	return append(w.steps, rest...), ok
 }
 
@@ -106,7 +114,10 @@ func (r router) approach(w *walk, lift *reduced.Step, last bool) bool {
 	}
 	asPlanned := func(at *reduced.Node) bool {
 		missing, extra := w.planned.Home&^at.Home, at.Home&^w.planned.Home
-		return missing == 0 && (extra == 0 || last && extra&^at.Home.Spent(false) == 0) // at the end, spent cards do no harm (rule 1)
+		if last {
+			extra &^= at.Home.Spent(false) // at the end, spent cards do no harm (rule 1)
+		}
+		return missing == 0 && extra == 0
 	}
 	end, steps, ok := r.outer.Nearest(w.at, func(member *reduced.Node) bool {
 		return slices.ContainsFunc(ways, func(way reduced.Step) (joins bool) {
@@ -129,7 +140,9 @@ const oneMove length = 10
 
 // lengthOf returns the length of a route and the rest of its plan.
 func lengthOf(p *Position, pl plan, route []reduced.Step) length {
-	approach := slices.IndexFunc(route, func(s reduced.Step) bool { return s == look() || p.here.Liftable().Has(s.Card) })
+	approach := slices.IndexFunc(route, func(s reduced.Step) bool {
+		return s == look() || p.here.Liftable().Has(s.Card)
+	})
 	if approach < 0 {
 		approach = len(route)
 	}

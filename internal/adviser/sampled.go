@@ -21,8 +21,9 @@ func sampled(ctx context.Context, p *Position, candidates []plan) []plan {
 	t := newTester(p)
 	plans, level := t.weighWithLevel(ctx, candidates)
 	plans = race(ctx, t, plans)
+	undrawn := (p.here.Talon &^ p.known).Len()
 	for i, pl := range plans {
-		plans[i].chance = p.effort.calibration.estimate(logOdds(pl.worth)+level, p.unknown(), (p.here.Talon &^ p.known).Len())
+		plans[i].chance = p.effort.calibration.estimate(logOdds(pl.worth)+level, p.unknown(), undrawn)
 	}
 	return plans
 }
@@ -38,7 +39,8 @@ func newTester(p *Position) tester { return tester{p, newSampler(p.view, p.seed)
 
 // playOut plays a whole game from a node of sample 0, on the latest sample, as far as [player.Player.PlayOut] does.
 func (t tester) playOut(n reduced.Node, sure network.Value, met player.Outcomes) network.Worth {
-	return t.player.Sit(&t.sampler.game, t.known).PlayOut(t.sampler.game.Carry(t.sampler.start, n, t.known), sure, met)
+	n = t.sampler.game.Carry(t.sampler.start, n, t.known)
+	return t.player.Sit(&t.sampler.game, t.known).PlayOut(n, sure, met)
 }
 
 // looksAhead reports whether the stock has unknown cards that can be seen for free.
@@ -60,8 +62,10 @@ func (t tester) weigh(ctx context.Context, plans []plan) (weighed []plan) {
 		}
 	}
 	for _, pl := range plans {
-		if pl.worth = t.opinion(pl.end); count > 0 {
-			pl.worth = t.effort.trust.of(pl.worth) + (wholePrice - t.effort.trust).of(totals[indexOfEnd(plans, pl.end)]/network.Worth(count))
+		pl.worth = t.opinion(pl.end)
+		if count > 0 {
+			mean := totals[indexOfEnd(plans, pl.end)] / network.Worth(count)
+			pl.worth = t.effort.trust.of(pl.worth) + (wholePrice - t.effort.trust).of(mean)
 		}
 		weighed = append(weighed, pl)
 	}
@@ -93,5 +97,6 @@ func (t tester) weighWithLevel(ctx context.Context, plans []plan) (weighed []pla
 	drawn := plan{end: t.asked}
 	t.game.Play(&drawn.end, look())
 	weighed = t.weigh(ctx, append(slices.Clip(plans), drawn))
-	return weighed[:len(plans)], steadying * (logOdds(t.opinion(drawn.end)) - logOdds(weighed[len(plans)].worth))
+	byNetwork, bySamples := t.opinion(drawn.end), weighed[len(plans)].worth
+	return weighed[:len(plans)], steadying * (logOdds(byNetwork) - logOdds(bySamples))
 }

@@ -13,35 +13,35 @@ const DefaultSamples = 48
 
 // A tuning has the numbers that go with a family's network.
 type tuning struct {
-	horizon     int     // cards, or draws of them, that are shown in a sample
-	contenders  int     // plans that are weighed, at the default effort
-	sampleShare int     // per cent of an effort's samples that a plan gets, at the least
-	trust       price   // the share of a plan's worth that is the network's own opinion, which needs no samples
-	early, late lengths // while the stock has unknown cards, and after that
-	borneOut    price   // the share of a mistake's loss that its retrial must show
-	calibration calibration
+	horizon       int     // how many cards, or draws of them, are shown in a sample
+	contenders    int     // how many plans are weighed at the default effort
+	samplePercent int     // the least share of an effort's samples that a plan gets
+	trust         price   // the share of a plan's worth that is the network's own opinion, which needs no samples
+	early, late   lengths // the lengths while the stock has unknown cards, and once it has none
+	borneOut      price   // the share of a mistake's loss that its retrial must show
+	calibration   calibration
 }
 
 // tuningOf returns a family's numbers. With limited passes a game cannot be long, so little has a price there.
 func tuningOf(f player.Family) tuning {
 	return [...]tuning{
 		player.Wild: {
-			horizon: 1, contenders: 5, sampleShare: 50, borneOut: 1500,
+			horizon: 1, contenders: 5, samplePercent: 50, borneOut: 1500,
 			early: lengths{move: 6, talonCard: 55, turnUp: 50, direct: 60}, late: lengths{move: 16, talonCard: 50, direct: 40},
 			calibration: calibration{slopeBelow: 0.99, slopeAbove: 0.93, offset: 0.20, perUnknown: -0.010, perUndrawn: 0.013},
 		},
 		player.Cycling: {
-			horizon: 1, contenders: 4, sampleShare: 50, borneOut: 1500,
+			horizon: 1, contenders: 4, samplePercent: 50, borneOut: 1500,
 			early: lengths{move: 14, talonCard: 55, turnUp: 30, direct: 60}, late: lengths{move: 20, talonCard: 20, direct: 25},
 			calibration: calibration{slopeBelow: 1.02, slopeAbove: 0.99, offset: -0.14, perUnknown: 0.016, perUndrawn: -0.016},
 		},
 		player.Limited1: {
-			horizon: 3, contenders: 5, sampleShare: 50, trust: 2000, borneOut: 0, // the retrials here understate a loss
+			horizon: 3, contenders: 5, samplePercent: 50, trust: 2000, borneOut: 0, // the retrials here understate a loss
 			early: lengths{move: 2, direct: 100}, late: lengths{move: 2, direct: 100},
 			calibration: calibration{slopeBelow: 1.00, slopeAbove: 1.31, offset: 0.09, perUnknown: 0.020, perUndrawn: 0.001},
 		},
 		player.Limited3: {
-			horizon: 2, contenders: 5, sampleShare: 75, trust: 4000, borneOut: 1500,
+			horizon: 2, contenders: 5, samplePercent: 75, trust: 4000, borneOut: 1500,
 			early: lengths{move: 2, direct: 200}, late: lengths{move: 2, direct: 200},
 			calibration: calibration{slopeBelow: 0.97, slopeAbove: 1.13, offset: 0.32, perUnknown: -0.007, perUndrawn: 0.011},
 		},
@@ -76,15 +76,15 @@ const aboutAsGood = 15
 type effort struct {
 	tuning
 	family       player.Family
-	planning     player.Breadth // of the search for plans
-	contenders   int            // plans that are weighed
-	samples      int            // the least for a plan, unless one round is exact
-	playing      player.Breadth // of the search in a sample
-	nodes        int64          // for the solver
-	endgameNodes int64          // for all the layouts of an endgame together
+	planning     player.Breadth // the breadth of the search for plans
+	contenders   int            // how many plans are weighed
+	samples      int            // the fewest samples for a plan, unless one round is exact
+	playing      player.Breadth // the breadth of the search in a sample
+	nodes        int64          // the solver's nodes for one layout
+	endgameNodes int64          // the nodes for all the layouts of an endgame together
 	lengths      lengths
-	games        int // whole ones, at most, for a plan in a race
-	retrials     int // the same, for the second test of a mistake
+	games        int // the most whole games for a plan in a race
+	retrials     int // the most pairs of whole games that retry a mistake
 }
 
 // effortOf returns the effort for a position. It is early while the stock has unknown cards.
@@ -99,7 +99,7 @@ func effortOf(family player.Family, samples, unknown int, early bool) effort {
 		endgameNodes: int64(max(samples, DefaultSamples)) * nodesPerSample,
 		planning:     player.Breadth{Extensions: scale(80, 24, 240), Margin: 2 * network.Unit, Enough: network.CertainWin, StepDoubt: 2},
 		contenders:   scale(f.contenders, 3, 6),
-		samples:      max(min(samples, 2*DefaultSamples), samples/4) * f.sampleShare / 100,
+		samples:      max(min(samples, 2*DefaultSamples), samples/4) * f.samplePercent / 100,
 		games:        min(max(samples-2*DefaultSamples, 0)*2/3, mostGames),
 		retrials:     scale(480, 16, mostGames),
 		playing:      player.Breadth{Extensions: scale(6, 1, 16), Margin: network.Unit / 4, Enough: 5 * network.Unit, StepDoubt: 2},
@@ -119,14 +119,14 @@ func effortOf(family player.Family, samples, unknown int, early bool) effort {
 
 // For the shortlist of plans.
 const (
-	mostEnds       = 24 // of the search's endings are looked at
-	mostPerOpening = 2
+	mostEnds       = 24 // the most endings of the player's search that are looked at
+	mostPerOpening = 2  // the most plans that may share one opening
 
 	// A plan contends if it trails the best by no more than these two together.
-	trailShare price = 1200
+	trailPrice price = 1200
 	trailWorth       = network.Certain / 100
 
-	pickUpShare price = 100 // that a plan may lose by playing a talon card first
+	pickUpPrice price = 100 // what a plan may lose by playing a talon card first
 )
 
 // steadying is how far the level of the chances is moved from the samples' to the
@@ -135,9 +135,9 @@ const steadying = 0.7
 
 // For whole games.
 const (
-	mostGames    = 2048 // more could overflow the sums
-	horizonGames = 80   // that a plan's worth on the samples counts as
-	priorGames   = 8    // that the first guess at how two plans differ counts as
+	mostGames    = 2048 // the most games for one plan; more could overflow the sums
+	horizonGames = 80   // in a race, a plan's worth on the samples has the weight of this many whole games
+	priorGames   = 8    // the first guess at how two plans differ has the weight of this many
 
 	// A plan stays in a race while it is near enough to leading by worthRacing: the
 	// square of the distance may be raceDoubt times that of its standard error.
@@ -152,19 +152,19 @@ const (
 
 // For endgames, and the solver.
 const (
-	nearTheEnd      = 7  // unknown cards, from which the player in the samples searches more widely
-	fewUnknown      = 4  // cards, all of whose layouts are dealt
-	fewToPlay       = 32 // cards, with which those layouts are counted
-	perFewerUnknown = 6  // more cards, for each unknown one fewer
+	nearTheEnd       = 7  // with this many unknown cards, the player in the samples searches more widely
+	fewUnknown       = 4  // with this many unknown cards, every layout is dealt
+	fewToPlay        = 32 // with four unknown cards and this many left to play, the layouts are counted
+	morePerKnownCard = 6  // each unknown card fewer allows this many more left to play
 
-	countShare  = 3    // of an endgame's nodes are for the count, which may give up; the guard must not
-	optionNodes = 16   // that listing the options of a position counts for
-	guardNodes  = 5000 // to find a layout that a plan still wins
-	glanceNodes = 100  // for a quick look at one layout
+	countDivisor = 3    // a count gets a third of an endgame's nodes: it may give up, and the guard must not
+	optionNodes  = 16   // listing the options of a position costs this many nodes
+	guardNodes   = 5000 // the nodes for finding a layout that a plan still wins
+	glanceNodes  = 100  // the nodes for a quick look at one layout
 
 	nodesPerSample   = 20_000
 	solverMemory     = 256 << 20
-	hardShare        = 4   // a win is hard if it takes over this share of the nodes; a lost game gets that share
-	mostAlternatives = 32  // exits that are tried for a shorter win
-	alternativeNodes = 100 // for each
+	hardDivisor      = 4   // a win is hard if it takes over a quarter of the nodes; a lost game gets a quarter
+	mostAlternatives = 32  // the most exits that are tried for a shorter win
+	alternativeNodes = 100 // the nodes for each such exit
 )

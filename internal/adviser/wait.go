@@ -14,6 +14,10 @@ import (
 // leads to the old end. They must be legal without the card that the sequence shows, which
 // could be any card.
 //
+// Steps of a card that moves twice may be deleted outright: the first, as when a card goes on a
+// column and then home, or both, as when it is fetched and sent back. The test is the same, that
+// the sequence is still legal and ends where it did, so nothing is lost by that either.
+//
 // It is not enough that the rest of the sequence is legal without the step. Say that the J♦
 // goes on the Q♠ and uncovers the Q♣, and the J♥ then goes on the Q♣. The J♥ could go on
 // the Q♠ at once, but that would leave the J♦ no berth, and the Q♣ buried.
@@ -21,15 +25,14 @@ import (
 // withoutWhatCanWait returns the steps from the standpoint that the last of them needs.
 func (p *Position) withoutWhatCanWait(steps []reduced.Step) []reduced.Step {
 	end, _ := p.endOf(steps, nil)
-	var waiting []reduced.Step
-	keepsEnd := func(now, later []reduced.Step) bool {
+	endsAlike := func(now, later []reduced.Step) bool {
 		n, legal := p.endOf(now, later)
-		if legal && n == end {
-			steps, waiting = now, later
-		}
 		return legal && n == end
 	}
-	usesStock := func(s reduced.Step) bool { return s.Kind == reduced.Look || p.standpoint.Talon.Has(s.Card) }
+	usesStock := func(s reduced.Step) bool {
+		return s.Kind == reduced.Look || p.standpoint.Talon.Has(s.Card)
+	}
+	var waiting []reduced.Step
 	for i := len(steps) - 2; i >= 0; i-- {
 		s, rest := steps[i], steps[i+1:]
 		// Without this step, the way to a later card of the stock might pass unknown cards.
@@ -37,12 +40,18 @@ func (p *Position) withoutWhatCanWait(steps []reduced.Step) []reduced.Step {
 			continue
 		}
 		without := slices.Concat(steps[:i], rest)
-		if keepsEnd(without, slices.Concat([]reduced.Step{s}, waiting)) {
-			continue
-		}
-		// A card that moves again may need only its second step, or if it only goes there and back, neither.
-		if again := slices.IndexFunc(rest, func(t reduced.Step) bool { return t.Card == s.Card }); again >= 0 && !keepsEnd(without, waiting) && again < len(rest)-1 {
-			keepsEnd(slices.Concat(steps[:i], rest[:again], rest[again+1:]), waiting)
+		later := slices.Concat([]reduced.Step{s}, waiting)
+		switch again := indexOfCard(rest, s.Card); {
+		case endsAlike(without, later):
+			steps, waiting = without, later
+		case again < 0:
+		case endsAlike(without, waiting): // the card needs only its second step
+			steps = without
+		case again < len(rest)-1:
+			neither := slices.Concat(steps[:i], rest[:again], rest[again+1:])
+			if endsAlike(neither, waiting) { // the card only goes there and back
+				steps = neither
+			}
 		}
 	}
 	return steps
@@ -55,7 +64,8 @@ func (p *Position) endOf(now, later []reduced.Step) (reduced.Node, bool) {
 	n := p.standpoint
 	_, legal := p.game.Replay(&n, now...)
 	if n.Exposed()&^p.known != 0 {
-		n.Anchors, n.Loose = n.Anchors&p.known|blank, n.Loose&p.known
+		n.Anchors = n.Anchors&p.known | blank
+		n.Loose &= p.known
 	}
 	_, stillLegal := p.game.Replay(&n, later...)
 	if p.anyOrder(&n) {

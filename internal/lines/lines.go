@@ -5,8 +5,11 @@
 // each line lifts just one card.
 //
 // Three rules of docs/solver.md keep the list short, and each keeps a win if there is one. A
-// safe card goes home without a choice (rule 1). A lift that a nearer member of the cluster
-// has is not listed again (rule 3). A card that can go both ways goes one (rule 4).
+// safe card goes home without a choice (rule 1). A card that can go both ways goes one (rule 4).
+// Rule 3 is stronger here than there: a lift is left out if any earlier neighbour has it, and not just
+// the member that the walk came from. The proof of rule 3 holds for any two neighbours, so the
+// earlier one's result can reach the later one's. The earlier lift may be left out in turn, but
+// such a chain ends at a lift that is listed, whose result can reach all the others.
 //
 // Lines always get somewhere. A card is lifted only once, and a safe card never comes back.
 package lines
@@ -59,7 +62,9 @@ func (t *Table) AppendLifts(dst []Sketch) []Sketch {
 		m := members[i]
 		lifts, inside := t.options(m.home)
 		toHome, toColumn := lifts.ToHome&^m.had.ToHome, lifts.ToColumn&^m.had.ToColumn
-		// Rule 4. The way that is left out is no news either, if a neighbour had it.
+		// Rule 4: with unlocked foundations, a card that can go both ways goes home. Even that is left out
+		// if an earlier neighbour could put the card on a column, from where it can still go home. Say that the
+		// 8♥ can go on the 9♠ now, and home once the 7♥ is there. Then only the 8♥ on the 9♠ is listed.
 		if both := lifts.ToHome & lifts.ToColumn; t.Locked {
 			toHome &^= both
 		} else {
