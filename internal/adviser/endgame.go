@@ -17,8 +17,8 @@ import (
 //
 // The score is the cards that get home, added up over the layouts. No player gets more from
 // a layout than the solver does, who sees every card, so the solver's results are a ceiling.
-// The search asks whether a score can be reached, from the ceiling down, and gives a position
-// up once its ceiling is down to the floor, which is the score that it has to beat.
+// The search gives a position up once its ceiling is down to the floor, which is the best
+// score that another way of playing has reached.
 //
 // The exits are enough here, as they are for the solver, because no proof of a rule needs to know
 // a hidden card. Rules 1 and 6 send home cards that are safe by the foundations alone. Rules 3 and 5
@@ -35,12 +35,12 @@ type endgame struct {
 	scores map[outlook]bound
 }
 
-// An aim says which cards at home count towards the score. Its value is the least score above 0.
-type aim int
+// An aim says which cards at home count towards the score.
+type aim uint8
 
 const (
-	forCards aim = 1  // all, since no layout can be won
-	forWins  aim = 52 // only those of a win
+	forCards aim = iota // all, since no layout can be won
+	forWins             // only those of a win
 )
 
 // A bound is what is known of the score of an outlook.
@@ -58,8 +58,11 @@ func newEndgame(ctx context.Context, p *Position, aim aim) *endgame {
 // There is no plan if to stop at once scores as much, or if the budget is too small.
 func (e *endgame) bestPlans(candidates []plan) (plans []plan, score int) {
 	start := e.tighten(e.start, -1) // no ceiling is as low as -1, so every case is asked about
-	for score = start.ceiling(); e.score(start, score-1) < score; {
-		score -= int(e.aim)
+	// A lost game mostly reaches its ceiling, which is quick to check. A count of wins
+	// often does not, and a failed check costs as much as the search for the best score.
+	score = start.ceiling()
+	if e.aim == forWins || e.score(start, score-1) < score {
+		score = e.score(start, -1)
 	}
 	steps := e.bestSteps(start, score)
 	if score <= e.scoreOnStopping(start) || e.budget.Exhausted() {

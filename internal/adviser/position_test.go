@@ -138,3 +138,9 @@ func TestSameNodeIsWhereTheSameStepsLead(t *testing.T) {
 		}
 	}
 }
+
+// viewOf is position for any rules.
+func viewOf(draw, redeals int, text string) *Position {
+	l := reducedtest.Parse(reduced.Rules{Draw: draw, Redeals: redeals}, text)
+	return NewPosition(&l, DefaultSamples, 1)
+}

@@ -157,7 +157,7 @@ const (
 	fewToPlay        = 32 // with four unknown cards and this many left to play, the layouts are counted
 	morePerKnownCard = 6  // each unknown card fewer allows this many more left to play
 
-	countDivisor = 3    // a count gets a third of an endgame's nodes: it may give up, and the guard must not
+	countDivisor = 2    // a count gets half of an endgame's nodes: it may give up, and the guard must not
 	optionNodes  = 16   // listing the options of a position costs this many nodes
 	guardNodes   = 5000 // the nodes for finding a layout that a plan still wins
 	glanceNodes  = 100  // the nodes for a quick look at one layout

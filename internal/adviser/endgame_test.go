@@ -1,0 +1,24 @@
+package adviser
+
+import (
+	"slices"
+	"testing"
+)
+
+// A player who could see the hidden cards would win 7 of these layouts, and a count that peeks finds 6.
+func fairEndgame() *Position {
+	return viewOf(3, 0, "KS/??:KHQS/KC/8S2H??:QCJDTC9D8C7H/9S8H7C6D5C4H/??2D3DKD:JS/6C9CQD??:3H JH4CTS5H4D 7D6HQHTD3CADTH5D 2C6SAH")
+}
+
+func TestSmallEndgamesAreCounted(t *testing.T) {
+	for p, want := range map[*Position]Count{
+		fairEndgame(): {5, 24},
+		viewOf(2, 2, "KS6S/??:KCTS6H5S/7H/??:KD9H8S/4H:JC9S7S/??:2HTC8H/??9C:3H QS THJSQHJH 8C4SQD"):       {18, 24},
+		viewOf(1, 1, "9S/??:KD6CQSJH/JS/??:8C/7C/??:4S/??:8S TS7SKCJC3S5STHQC9CQH6S5CKSQDJDTCAS - 3C8HTD"): {17, 24},
+	} {
+		plans := evaluate(t.Context(), p, needChances)
+		if len(plans) == 0 || slices.ContainsFunc(plans, func(pl plan) bool { return pl.chance != want }) {
+			t.Errorf("%+v: got %+v, want the chance %v", p.view, plans, want)
+		}
+	}
+}
