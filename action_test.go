@@ -10,11 +10,12 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 func TestActionsMatchLegalMoves(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		v := genState(t).View()
+		v := GenState(t).View()
 		mask, legal := v.AppendMask(slices.Repeat([]bool{true}, 500)[:1])[1:], 0
 		for a := range Action(NumActions + 1) {
 			m, err := v.Move(a)
@@ -73,7 +74,7 @@ func TestEncodingIsFrozen(t *testing.T) {
 	}
 
 	var all []float32
-	for _, variant := range presets() {
+	for _, variant := range Presets() {
 		s := must(Deal(variant, "42"))
 		for i := 0; i < 60 && len(s.Legal()) > 0; i++ {
 			all, s = s.View().AppendEncoding(all), must(s.Apply(s.Legal()[(i/2*7)%len(s.Legal())]))
@@ -86,10 +87,10 @@ func TestDifferentViewsHaveDifferentEncodings(t *testing.T) {
 	views := map[string]View{fmt.Sprint(View{}.AppendEncoding(nil)): {}}
 	rapid.Check(t, func(t *rapid.T) {
 		// Neighbours, and the same cards under other rules, are the likeliest to collide.
-		s := genState(t)
+		s := GenState(t)
 		states := []State{s, must(Deal(s.Variant(), "1"))}
 		for _, m := range s.Legal() {
-			states = append(states, replay(t, s, m))
+			states = append(states, Replay(t, s, m))
 		}
 		for _, s := range states {
 			key := fmt.Sprint(s.View().AppendEncoding(nil))

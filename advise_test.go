@@ -14,104 +14,8 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
-	"github.com/klondike/klondike/internal/testsize"
+	. "github.com/klondike/klondike/internal/playtest"
 )
-
-func advise(t failer, v View, e Effort) []Move {
-	t.Helper()
-	advice, err := Advise(context.Background(), v, e)
-	if err != nil {
-		t.Fatalf("Advise(%v): %v", v, err)
-	}
-	return advice.Moves
-}
-
-// followAdvice plays the adviser's hints to the end, showing each to check.
-func followAdvice(t failer, s State, e Effort, check func(s State, advised []Move)) State {
-	t.Helper()
-	seen := map[State]bool{s: true}
-	for advised := advise(t, s.View(), e); len(advised) > 0; advised = advise(t, s.View(), e) {
-		check(s, advised)
-		s = replay(t, s, advised...)
-		if seen[s] {
-			t.Fatalf("%v came back to %v", advised, s)
-		}
-		seen[s] = true
-	}
-	return s
-}
-
-func knownCards(v View) (n int) {
-	for _, c := range NewDeck() {
-		if p, _ := v.Find(c); p != 0 {
-			n++
-		}
-	}
-	return n
-}
-
-func talonLen(s State) int { return s.Len(Stock) + s.Len(Waste) + s.Len(Reserve) }
-
-func TestAdviceAlwaysEnds(t *testing.T) {
-	checkSlow(t, func(t *rapid.T) {
-		rng := genRand(t)
-		end := followAdvice(t, genState(t), Effort{Samples: 2}, func(s State, advised []Move) {
-			replay(t, s.View().Sample(rng), advised...) // legal whatever is hidden
-			seen, at := map[State]bool{s: true}, s
-			for _, m := range advised {
-				at = replay(t, at, m)
-				if seen[at] {
-					t.Fatalf("%v goes round in a circle from %v", advised, s)
-				}
-				seen[at] = true
-			}
-			if knownCards(at.View()) == knownCards(s.View()) && talonLen(at) == talonLen(s) && at.Len(Foundations) <= s.Len(Foundations) {
-				t.Fatalf("%v makes no progress in %v", advised, s)
-			}
-		})
-		if !end.Won() && !end.View().Stuck() {
-			t.Fatalf("gave up in %v, which is not stuck", end)
-		}
-	})
-}
-
-func TestAdviceWinsWhenNothingIsHidden(t *testing.T) {
-	slow(t)
-	const samples, nodes = 1, 3000
-	winnable := 0
-	rapid.Check(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
-		v.FaceUp = true
-		s := setUp(v, rng, 20+rng.IntN(33))
-		if knownCards(s.View()) < 52 || solve(t, s, Limits{Nodes: nodes}).Verdict != Winnable {
-			return
-		}
-		winnable++
-		if !followAdvice(t, s, Effort{Samples: samples}, func(State, []Move) {}).Won() {
-			t.Fatalf("lost %v", s)
-		}
-	})
-	if winnable < 10 {
-		t.Errorf("only %d positions were winnable", winnable)
-	}
-}
-
-// This catches weights that no longer match their features, which would play
-// legally and badly. The bounds are far below the rates in docs/adviser.md.
-func TestAdviceIsStrong(t *testing.T) {
-	testsize.OnlyLong(t)
-	for v, least := range map[Variant]int{Classic(): 21, DrawThree(): 13, Vegas(): 2, Territory(): 2} {
-		won := 0
-		for seed := range 40 {
-			if followAdvice(t, must(Deal(v, strconv.Itoa(seed))), Effort{Samples: 1}, func(State, []Move) {}).Won() {
-				won++
-			}
-		}
-		if won < least {
-			t.Errorf("%v: won %d of 40, want at least %d", v, won, least)
-		}
-	}
-}
 
 // Advice may change between releases, and this digest with it, but every
 // platform and goroutine must give the same hints, chances and mistakes.
@@ -124,16 +28,16 @@ func TestAdviceIsReproducible(t *testing.T) {
 		go func() {
 			defer wg.Done()
 			// The last game is short, and at an effort that races its plans.
-			s, e, moves := must(Deal(presets()[i%6], strconv.Itoa(i))), Effort{Samples: 4, Seed: "x"}, 200
+			s, e, moves := must(Deal(Presets()[i%6], strconv.Itoa(i))), Effort{Samples: 4, Seed: "x"}, 200
 			if i == len(said)-1 {
 				e.Samples, moves = 200, 6
 			}
-			careless := playGreedily(s)
+			careless := PlayGreedily(s)
 			must(0, careless.Seek(min(moves, 40, careless.MoveCount())))
 			said[i] = must(json.Marshal(must(careless.Mistakes(background, e))))
-			for list := choices(s.View(), e); len(list) > 0 && moves > 0; list, moves = choices(s.View(), e), moves-1 {
+			for list := MustChoices(s.View(), e); len(list) > 0 && moves > 0; list, moves = MustChoices(s.View(), e), moves-1 {
 				said[i] = append(said[i], must(json.Marshal(list))...)
-				s = replay(t, s, list[0].Moves...)
+				s = Replay(t, s, list[0].Moves...)
 			}
 		}()
 	}
@@ -142,15 +46,15 @@ func TestAdviceIsReproducible(t *testing.T) {
 }
 
 func TestAdviseWhenCancelled(t *testing.T) {
-	slow(t)
-	for _, v := range presets()[:5] {
-		followAdvice(t, must(Deal(v, "7")), Effort{Samples: 1}, func(s State, _ []Move) {
+	Slow(t)
+	for _, v := range Presets()[:5] {
+		FollowAdvice(t, must(Deal(v, "7")), Effort{Samples: 1}, func(s State, _ []Move) {
 			for _, looks := range []int{0, 3} {
 				advice, err := Advise(cancelAfter(looks), s.View(), Effort{Samples: 1 << 30})
 				if len(advice.Moves) == 0 || looks == 0 && !errors.Is(err, context.Canceled) {
 					t.Fatalf("%v: got %v, %v", s, advice, err)
 				}
-				replay(t, s, advice.Moves...)
+				Replay(t, s, advice.Moves...)
 			}
 		})
 	}
@@ -165,48 +69,19 @@ func TestAdviseRefusesBadInput(t *testing.T) {
 	wantError(t, err, "zero View")
 }
 
-func hint(g *Game, e Effort) Move { return must(g.Hint(context.Background(), e)) }
-
-// Only the first move of each advice is played, as with hints.
-func TestNoPositionComesRoundTwice(t *testing.T) {
-	tried := 0
-	checkSlow(t, func(t *rapid.T) {
-		s, v := genMemory(t)
-		e := Effort{Samples: rapid.IntRange(1, 3).Draw(t, "samples"), Seed: rapid.String().Draw(t, "effort")}
-		autoplay := rapid.Bool().Draw(t, "autoplay")
-		for seen := map[State]bool{}; !s.Won(); tried++ {
-			advised := advise(t, v, e)
-			if (len(advised) > 0) == v.Stuck() || seen[s] {
-				t.Fatalf("the advice is %v in %v, which came before: %v", advised, v, seen[s])
-			}
-			if len(advised) == 0 {
-				return
-			}
-			seen[s] = true
-			g := NewGame(s)
-			must(0, g.Play(advised[0]))
-			if autoplay {
-				g.AutoPlay()
-			}
-			s, v = g.State(), stillKnowing(g.State(), v)
-		}
-	})
-	wantTriedInFull(t, tried, 1500)
-}
-
 func TestHintsDoNotCircleTheStock(t *testing.T) {
 	g := NewGame(must(Deal(DrawThree(), "0")))
-	for m := hint(g, Effort{}); m.IsValid(); m = hint(g, Effort{}) {
+	for m := MustHint(g, Effort{}); m.IsValid(); m = MustHint(g, Effort{}) {
 		if g.Play(m) != nil || g.MoveCount() > 400 {
 			t.Fatalf("got %v", g.Moves())
 		}
-		g = reload(g)
+		g = Reload(g)
 	}
 }
 
 func TestAdviceMakesNoMoveToBeUndone(t *testing.T) {
 	v := must(ParseView("draw1 KDQCJHTS9D8C7H/KSQDJSTD9S8D7S6D5S/KHQSJDTC9H8S7D6S5H4S3H/-/-/-/??????????:QHJC - 9C8H4H 7C3S5D 1"))
-	if got := texts(advise(t, v, Effort{})); !slices.Equal(got, []string{"4H:w-2"}) {
+	if got := texts(MustAdvise(t, v, Effort{})); !slices.Equal(got, []string{"4H:w-2"}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -214,26 +89,26 @@ func TestAdviceMakesNoMoveToBeUndone(t *testing.T) {
 func TestChoicesAgreeWithAdvice(t *testing.T) {
 	several := 0
 	rapid.Check(t, func(t *rapid.T) {
-		s, e, rng := genState(t), Effort{Samples: 3}, genRand(t)
-		choices, advice := choices(s.View(), e), advise(t, s.View(), e)
+		s, e, rng := GenState(t), Effort{Samples: 3}, GenRand(t)
+		choices, advice := MustChoices(s.View(), e), MustAdvise(t, s.View(), e)
 		if len(advice) == 0 {
 			if len(choices) > 0 {
 				t.Fatalf("%v has the choices %v, but no advice", s, choices)
 			}
 			return
 		}
-		if !slices.Equal(choices[0].Moves, advice) || hint(NewGame(reshuffled(s, rng)), e) != advice[0] {
+		if !slices.Equal(choices[0].Moves, advice) || MustHint(NewGame(reshuffled(s, rng)), e) != advice[0] {
 			t.Fatalf("%v: the advice is %v, but the first choice %v", s, advice, choices[0].Moves)
 		}
 		several += min(len(choices)-1, 1)
 		for i, c := range choices {
 			before, last := s.View().Sample(rng), c.Moves[len(c.Moves)-1]
-			after := replay(t, before, c.Moves...)
+			after := Replay(t, before, c.Moves...)
 			fulfilled := map[Purpose]bool{
 				PurposeTurnUp:     c.Pile.IsColumn() && after.FaceDown(c.Pile) < before.FaceDown(c.Pile),
 				PurposeFoundation: c.Pile == Foundations && after.FoundationTop(c.Card.Suit()) == c.Card,
-				PurposeBuild:      c.Pile.IsColumn() && after.Top(c.Pile) == c.Card && talonLen(after) < talonLen(before),
-				PurposeLook:       c.Pile == Stock && knownCards(after.View()) > knownCards(s.View()),
+				PurposeBuild:      c.Pile.IsColumn() && after.Top(c.Pile) == c.Card && TalonLen(after) < TalonLen(before),
+				PurposeLook:       c.Pile == Stock && KnownCards(after.View()) > KnownCards(s.View()),
 				PurposeIdle:       c.Chance == 0,
 			}[c.Purpose]
 			if !fulfilled || c.Card != last.Card || c.Chance < 0 || c.Chance > 1 || i > 1 && c.Chance > choices[i-1].Chance {
@@ -241,7 +116,7 @@ func TestChoicesAgreeWithAdvice(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, several, 20)
+	WantTried(t, several, 20)
 }
 
 func TestChancesAreExactWhenNothingIsHidden(t *testing.T) {
@@ -252,25 +127,6 @@ func TestChancesAreExactWhenNothingIsHidden(t *testing.T) {
 		if got := must(Choices(context.Background(), must(ParseState(position)).View(), Effort{})); len(got) == 0 || got[0].Chance != want {
 			t.Errorf("%s: got %#v", position, got)
 		}
-	}
-}
-
-// The bounds are loose, since these are few games.
-func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
-	testsize.OnlyLong(t)
-	var all hintStats
-	for seed := range 32 {
-		one := followHints(NewGame(must(Deal(presets()[seed%4/3], strconv.Itoa(seed)))), Effort{})
-		all.add(&one)
-	}
-	if moves := all.moves / all.won.hits; moves > 162 || all.drewInstead.percent() > 45 || all.couldWait.percent() > 5 || all.couldWait.of < 40 {
-		t.Errorf("a win takes %.0f moves; %v hints draw when a card could be turned up; %v hints could wait", moves, all.drewInstead, all.couldWait)
-	}
-	if all.bySeed.percent() > 4 || all.afterAdvice.percent() > 4 || all.wrong.hits > 0 {
-		t.Errorf("chances move in %v with the seed and %v after a hint, and %v are falsely certain", all.bySeed, all.afterAdvice, all.wrong)
-	}
-	if low, high := all.bands[0], all.bands[9]; !(low.error/low.count < 0.2 && high.error/high.count > -0.1) {
-		t.Errorf("the lowest chances came out as %+v, and the highest as %+v", low, high)
 	}
 }
 
@@ -292,61 +148,9 @@ func TestHintsMakeNoMoveThatCouldWait(t *testing.T) {
 func TestAnAceIsTakenWhenNothingIsLostByIt(t *testing.T) {
 	g := play(t, NewGame(must(Deal(DrawThree(), "42"))), "AS:4-f AD:6-f draw")
 	view := strings.Replace(g.View().String(), strings.Repeat("??", 21)+" QS5DAC", "- 9S3D9CJH3S6CKSKCQC5HJS6SAH8C9D2C7CQH9H8S5CQS5DAC", 1)
-	if got := texts(advise(t, must(ParseView(view)), Effort{})); !slices.Equal(got, []string{"AC:w-f"}) {
+	if got := texts(MustAdvise(t, must(ParseView(view)), Effort{})); !slices.Equal(got, []string{"AC:w-f"}) {
 		t.Errorf("%s: got %v", view, got)
 	}
-}
-
-func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
-	for advised, want := range map[string]string{
-		"draw draw 7D:f-3 6C:w-3":                    "draw until the 6♣, and then bring the 7♦ down to column 3, so that the 6♣ can go to column 3",
-		"8S:1-5 KC:w-1":                              "move the 8♠ to column 5, to empty column 1 for the K♣",
-		"QH:5-6 JS:2-6!":                             "move the Q♥ to column 6, so that the J♠ can move and turn up a card in column 2",
-		"5H:1-f 6H:2-f":                              "play the 5♥ to its foundation, so that the 6♥ can go to its foundation",
-		"draw draw 9H:w-7":                           "draw until the 9♥, for column 7",
-		"draw redeal draw 9H:w-7":                    "draw until the 9♥, for column 7; it takes a redeal",
-		"redeal draw 9H:w-7 draw redeal draw 8S:w-7": "draw until the 9♥, for column 7; it takes 2 redeals",
-		"AS:4-f!":                                    "play the A♠ to its foundation, to turn up a card in column 4",
-		"TC:r-1":                                     "play the 10♣ to column 1",
-	} {
-		moves := parseMoves(strings.TrimSuffix(advised, "!"))
-		last := moves[len(moves)-1]
-		c := Choice{Moves: moves, Purpose: PurposeBuild, Card: last.Card, Pile: last.To}
-		if strings.HasSuffix(advised, "!") {
-			c.Purpose, c.Pile = PurposeTurnUp, last.From
-		}
-		if c.String() != want {
-			t.Errorf("%s: got %q", advised, c)
-		}
-	}
-}
-
-func TestAChanceOfZeroIsProved(t *testing.T) {
-	slow(t)
-	ctx := context.Background()
-	v := must(ParseView("draw3 KSQDJSTD/??:QSJDTS9D8S7D6S/KD/4S/3H/??????:7C6H5S4H/????????:9H8C7H6C TH2C8HQCTC5C JCJH8DKC AC3S2H6D 1"))
-	if got := must(Choices(ctx, v, Effort{}))[0].Chance; got < 0.5 || got == 1 {
-		t.Errorf("advice wins four in five of these layouts, but the chance is %v", got)
-	}
-	lost := 0
-	for seed := range testsize.Part(60) {
-		s := must(Deal(presets()[seed%3], strconv.Itoa(seed)))
-		for choices := must(Choices(ctx, s.View(), Effort{Samples: 1})); len(choices) > 0; choices = must(Choices(ctx, s.View(), Effort{Samples: 1})) {
-			if choices[0].Chance > 0 {
-				s = replay(t, s, choices[0].Moves...)
-				continue
-			}
-			lost++
-			if sample := s.View().Sample(NewAlea("any")); solve(t, sample, Limits{}).Verdict != Unwinnable {
-				t.Fatalf("%v has the chance 0, but %v can be won", s.View(), sample)
-			}
-			if got, want := playForPoints(t, s).Len(Foundations), mostHome(t, s); got != want {
-				t.Errorf("%v: the choices get %d cards home, want %d", s, got, want)
-			}
-			break
-		}
-	}
-	wantTried(t, lost, testsize.Part(10))
 }
 
 // Two games that have shown the same cards get the same advice, in the middle of a
@@ -355,9 +159,9 @@ func TestAdviceDoesNotPeek(t *testing.T) {
 	t.Parallel()
 	remembered := 0
 	rapid.Check(t, func(t *rapid.T) {
-		rng := genRand(t)
-		g := NewGame(must(Deal(presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
-		first := playGreedily(g.Start()).Moves()
+		rng := GenRand(t)
+		g := NewGame(must(Deal(Presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
+		first := PlayGreedily(g.Start()).Moves()
 		first = first[:rng.IntN(len(first)+1)]
 		back := rng.IntN(len(first) + 1)
 		follow := func(g *Game) []Choice {
@@ -376,5 +180,13 @@ func TestAdviceDoesNotPeek(t *testing.T) {
 			t.Fatalf("%v and %v get different advice after %v", g.Start(), other.Start(), first[:back])
 		}
 	})
-	wantTried(t, remembered, 50)
+	WantTried(t, remembered, 50)
+}
+
+// The J♥ can go on the Q♣ as well after the draw as before it.
+func TestAMoveThatCanWaitIsNoBetterThanTheHint(t *testing.T) {
+	v := must(ParseView("draw1-faceup-passes1 KSQH/5H4S/5D8HKDQC/8D5SKC3S/TC4HKHJD7S/2DTS7CAH6C4C3D/QD4DQS9H2S6HJH ?????????? 7H9C8C5CTH9D6STD6D7DJC 3CASAD 0"))
+	if got, hint := must(ChanceAfter(t.Context(), v, must(ParseMove("JH:7-3")), Effort{})), MustChoices(v, Effort{})[0]; got > hint.Chance {
+		t.Errorf("it has the chance %v, but the hint %v has %v", got, hint, hint.Chance)
+	}
 }

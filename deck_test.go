@@ -17,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 	"github.com/klondike/klondike/internal/reference"
 	"github.com/klondike/klondike/internal/testsize"
 )
@@ -77,7 +78,7 @@ func TestParseDeckAsPeopleSaveIt(t *testing.T) {
 		"last wrap": replace(`(Talon:(?: \w\w){23}) `, "$1\n"),
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		want := NewDeck().Shuffled(genRand(t))
+		want := NewDeck().Shuffled(GenRand(t))
 		f := rapid.SampledFrom(deckFormats()).Draw(t, "format")
 		for name, habit := range habits {
 			text := habit(must(want.Text(f)))
@@ -130,7 +131,7 @@ func TestParseDeckRefusals(t *testing.T) {
 
 // One slip of the finger may be refused or overlooked, but never gives another deal.
 func TestParseDeckNeverReadsAnotherDeal(t *testing.T) {
-	slow(t)
+	Slow(t)
 	for _, f := range deckFormats() {
 		text := must(deck42().Text(f))
 		for i := range text {
@@ -152,7 +153,7 @@ func FuzzParseDeck(f *testing.F) {
 }
 
 func TestDealsByNumberNeverChange(t *testing.T) {
-	for _, row := range readRows(t, "numbered.tsv") {
+	for _, row := range ReadRows(t, "numbered.tsv") {
 		program, number, _ := strings.Cut(row[0], ":")
 		for _, name := range []string{row[0], strings.ToUpper(row[0]), program + " " + number, program + " #" + number, "`" + program + "#" + number + "`\n"} {
 			if d, err := ParseDeck(name); err != nil || d.String() != row[1] {
@@ -171,7 +172,7 @@ func TestDealsByNumberNeverChange(t *testing.T) {
 }
 
 func TestPastes(t *testing.T) {
-	for _, row := range readRows(t, "pastes.jsonl") {
+	for _, row := range ReadRows(t, "pastes.jsonl") {
 		var paste struct{ Case, Want, Text string }
 		must(0, json.Unmarshal([]byte(row[0]), &paste))
 		d, err := ParseDeck(paste.Text)
@@ -306,12 +307,12 @@ func decorate(text string, rng *rand.Rand) string {
 
 func TestImportStateReadsWhatOtherProgramsPrint(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rng, v := genRand(t), DrawThree()
+		rng, v := GenRand(t), DrawThree()
 		deck := NewDeck().Shuffled(rng)
 		s := must(DealDeck(v, deck))
 		played := []int{0, 3, 30, 300}[rng.IntN(4)]
-		win := solve(t, s, Limits{Nodes: 1000}).Moves
-		s = replay(t, s, win[:min(played, rng.IntN(len(win)+1))]...)
+		win := MustSolve(t, s, Limits{Nodes: 1000}).Moves
+		s = Replay(t, s, win[:min(played, rng.IntN(len(win)+1))]...)
 		s = must(ParseState(strings.TrimRight(s.String(), "01") + "0")) // redeals are not written
 		for name, write := range printedBoards() {
 			text := write(s)
@@ -332,7 +333,7 @@ func TestImportStateReadsWhatOtherProgramsPrint(t *testing.T) {
 }
 
 func TestImports(t *testing.T) {
-	for _, row := range readRows(t, "imports.jsonl") {
+	for _, row := range ReadRows(t, "imports.jsonl") {
 		var paste struct {
 			Case, Text string
 			Want       State
@@ -347,7 +348,7 @@ func TestImports(t *testing.T) {
 // The first moves often leave rows as long as those of a deal: a move one column to
 // the left does, and so does a drawn card that goes on column 7.
 func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
-	slow(t)
+	Slow(t)
 	var leftward, onSeven int
 	margin := regexp.MustCompile(`(?m)^ +`)
 	readBack := func(want State) {
@@ -362,10 +363,10 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 	for seed := range testsize.Part(200) {
 		deal, rng := must(Deal(Classic(), strconv.Itoa(seed))), rand.New(rand.NewPCG(uint64(seed), 0))
 		for _, first := range deal.Legal() {
-			s := replay(t, deal, first)
+			s := Replay(t, deal, first)
 			readBack(s)
 			for _, second := range s.Legal() {
-				readBack(replay(t, s, second))
+				readBack(Replay(t, s, second))
 				if second.From == Waste && second.To == Column7 {
 					onSeven++
 				}
@@ -376,12 +377,12 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 		}
 		for s := deal; seed%10 == 0 && s.Len(Stock) > 0; { // redeals are not written
 			legal := s.Legal()
-			s = replay(t, s, legal[rng.IntN(len(legal))])
+			s = Replay(t, s, legal[rng.IntN(len(legal))])
 			readBack(s)
 		}
 	}
-	wantTried(t, leftward, testsize.Part(25))
-	wantTried(t, onSeven, testsize.Part(3))
+	WantTried(t, leftward, testsize.Part(25))
+	WantTried(t, onSeven, testsize.Part(3))
 }
 
 // wantDiagramReads checks the diagram of a position with its blank lines as printed, spaced, added and lost.
@@ -417,22 +418,29 @@ func wantDiagramReads(t *rapid.T, want State, rng *rand.Rand) (refused int) {
 
 func TestBlankLinesNeverChangeADiagram(t *testing.T) {
 	refused := 0
-	checkSlow(t, func(t *rapid.T) {
-		rng := genRand(t)
+	Slow(t)
+	rapid.Check(t, func(t *rapid.T) {
+		rng := GenRand(t)
 		s := must(DealDeck(Variant{Draw: 1 + 2*rng.IntN(2)}, NewDeck().Shuffled(rng)))
-		for _, m := range solve(t, s, Limits{Nodes: 1000}).Moves {
-			// Most of the doubt is in positions with an empty stock.
-			if s = replay(t, s, m); s.Len(Stock) == 0 && rng.IntN(2) == 0 || rng.IntN(20) == 0 {
-				refused += wantDiagramReads(t, s, rng)
+		// Most of the doubt is in positions with an empty stock and few cards in the waste.
+		anywhere, doubtful := []State{s}, []State{s}
+		for _, m := range MustSolve(t, s, Limits{Nodes: 1000}).Moves {
+			s = Replay(t, s, m)
+			if anywhere = append(anywhere, s); s.Len(Stock) == 0 && s.Len(Waste) > 0 && s.Len(Waste) < 4 {
+				doubtful = append(doubtful, s)
 			}
 		}
+		for _, states := range [][]State{anywhere, doubtful} {
+			refused += wantDiagramReads(t, states[rng.IntN(len(states))], rng)
+		}
 	})
-	t.Log(refused, "damaged diagrams were refused")
+	WantTried(t, refused, 20)
 }
 
 func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {
-	checkSlow(t, func(t *rapid.T) {
-		rng, g := genRand(t), reference.Game{Variant: "draw1", Foundations: [4]int{13, 13, 13, 13}}
+	Slow(t)
+	rapid.Check(t, func(t *rapid.T) {
+		rng, g := GenRand(t), reference.Game{Variant: "draw1", Foundations: [4]int{13, 13, 13, 13}}
 		for range 1 + rng.IntN(24) {
 			suit, pile := rng.IntN(4), []*[]reference.Card{&g.Stock, &g.Waste}[rng.IntN(2)]
 			if g.Foundations[suit] > 1 {
@@ -440,20 +448,20 @@ func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {
 				g.Foundations[suit]--
 			}
 		}
-		for _, piles := range [][2][]reference.Card{{g.Stock, g.Waste}, {slices.Concat(g.Stock, g.Waste)}, {nil, slices.Concat(g.Stock, g.Waste)}} {
-			g.Stock, g.Waste = piles[0], piles[1]
-			wantDiagramReads(t, must(ParseState(g.String())), rng)
-		}
+		splits := [][2][]reference.Card{{g.Stock, g.Waste}, {slices.Concat(g.Stock, g.Waste)}, {nil, slices.Concat(g.Stock, g.Waste)}}
+		piles := splits[rng.IntN(len(splits))]
+		g.Stock, g.Waste = piles[0], piles[1]
+		wantDiagramReads(t, must(ParseState(g.String())), rng)
 	})
 }
 
 func TestAReplayReadsAsItsLastBoard(t *testing.T) {
 	deal := must(ParseState(seed42))
-	for _, moves := range [][]Move{solve(t, deal, Limits{}).Moves, parseMoves(strings.Repeat("draw ", 8) + "redeal AS:4-f")} {
+	for _, moves := range [][]Move{MustSolve(t, deal, Limits{}).Moves, parseMoves(strings.Repeat("draw ", 8) + "redeal AS:4-f")} {
 		for name, write := range printedBoards() {
 			s, text := deal, write(deal)
 			for _, m := range moves {
-				s = replay(t, s, m)
+				s = Replay(t, s, m)
 				if name != "JSON" || m.To == Foundations { // all of them would be too long
 					text += "\n\nMove: " + m.String() + "\n" + write(s)
 				}
@@ -462,7 +470,7 @@ func TestAReplayReadsAsItsLastBoard(t *testing.T) {
 			if got, err := ImportState(DrawThree(), text); got != want {
 				t.Errorf("%s: got %v, %v", name, got, err)
 			}
-			_, err := ImportState(DrawThree(), text+"\n\n"+write(replay(t, deal, parseMoves("draw")...)))
+			_, err := ImportState(DrawThree(), text+"\n\n"+write(Replay(t, deal, parseMoves("draw")...)))
 			wantError(t, err, "two different") // a turned card cannot lie face down again
 		}
 	}
@@ -522,7 +530,7 @@ func TestAStatedDrawMustBeTheVariants(t *testing.T) {
 }
 
 func TestImportStateRefusals(t *testing.T) {
-	played := replay(t, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)
+	played := Replay(t, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)
 	board := printedBoards()["arrows"](played)
 	for _, tt := range []struct {
 		variant    Variant
@@ -544,7 +552,7 @@ func TestImportStateRefusals(t *testing.T) {
 // Piles without labels may be refused, but must never pass for a deck.
 func TestPilesAreNeverTakenForADeck(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rng := genRand(t)
+		rng := GenRand(t)
 		pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
 		deck := NewDeck().Shuffled(rng)
 		s := must(DealDeck(Classic(), deck))
@@ -597,7 +605,7 @@ func TestTwoDifferentDealsAreRefused(t *testing.T) {
 }
 
 func TestADealMayBeFollowedOnlyByItsOwnGame(t *testing.T) {
-	played := replay(t, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)
+	played := Replay(t, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)
 	board := "\n\n" + printedBoards()["arrows"](played)
 	if got, err := ImportState(DrawThree(), must(deck42().Text(DeckDigits))+board); got != played {
 		t.Errorf("got %v, %v", got, err)
@@ -612,13 +620,13 @@ func TestADealMayBeFollowedOnlyByItsOwnGame(t *testing.T) {
 
 func TestDeckOfAnOpeningPosition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		want := NewDeck().Shuffled(genRand(t))
-		s := must(DealDeck(genVariant(t), want))
+		want := NewDeck().Shuffled(GenRand(t))
+		s := must(DealDeck(GenVariant(t), want))
 		if got, err := s.Deck(); err != nil || got != want {
 			t.Fatalf("%v: got %v, %v", s, got, err)
 		}
 		for _, m := range s.Legal() {
-			_, err := replay(t, s, m).Deck()
+			_, err := Replay(t, s, m).Deck()
 			wantError(t, err, "not an opening position")
 		}
 	})
@@ -645,7 +653,7 @@ func BenchmarkParseDeck(b *testing.B) {
 func FuzzImportState(f *testing.F) {
 	var seeds []string
 	for _, write := range printedBoards() {
-		seeds = append(seeds, write(replay(f, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)))
+		seeds = append(seeds, write(Replay(f, must(ParseState(seed42)), parseMoves("AS:4-f draw")...)))
 	}
 	fuzzParser(f, func(text string) (State, error) { return ImportState(DrawThree(), text) }, State.IsValid, append(seeds, "pysolfc:ms617")...)
 }

@@ -15,9 +15,10 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
-func play(t failer, g *Game, moves string) *Game {
+func play(t Failer, g *Game, moves string) *Game {
 	t.Helper()
 	for _, m := range parseMoves(moves) {
 		if err := g.Play(m); err != nil {
@@ -35,7 +36,7 @@ func TestGameAgreesWithSnapshots(t *testing.T) {
 		score Points
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		start, rng := genState(t), genRand(t)
+		start, rng := GenState(t), GenRand(t)
 		g := NewGame(start)
 		take := func() snapshot {
 			return snapshot{g.State(), strings.Join(texts(g.Moves()), " "), g.Score(StandardScoring())}
@@ -91,7 +92,7 @@ func TestGameAgreesWithSnapshots(t *testing.T) {
 				if take() != taken[at] || g.Start() != start || g.CanUndo() != (at > 0) || g.CanRedo() != (at < len(taken)-1) {
 					t.Fatalf("got %v, want %v", take(), taken[at])
 				}
-				if replay(t, start, g.Moves()...) != g.State() {
+				if Replay(t, start, g.Moves()...) != g.State() {
 					t.Fatalf("%v do not lead to %v", g.Moves(), g.State())
 				}
 			},
@@ -116,18 +117,12 @@ func TestAutomaticMovesDoNotReleaseACardThatWasTakenDown(t *testing.T) {
 	}
 }
 
-func reload(g *Game) *Game {
-	loaded := new(Game)
-	must(0, loaded.UnmarshalJSON(must(g.MarshalJSON())))
-	return loaded
-}
-
 // Each record is checked against the positions before and after its move.
 func TestRecordsSayWhatEachMoveDid(t *testing.T) {
 	table := StandardScoring()
 	table.NeverNegative = false
 	rapid.Check(t, func(t *rapid.T) {
-		g, rng := NewGame(genState(t)), genRand(t)
+		g, rng := NewGame(GenState(t)), GenRand(t)
 		var automatic []bool
 		for range 40 {
 			if moves := g.State().Legal(); len(moves) > 0 {
@@ -138,7 +133,7 @@ func TestRecordsSayWhatEachMoveDid(t *testing.T) {
 		moves, before := g.Moves(), g.Start()
 		players, points, fanned := 0, Points(0), min(before.Variant().Draw, before.Len(Waste))
 		for i, m := range moves {
-			after, turnedUp := replay(t, before, m), Card(0)
+			after, turnedUp := Replay(t, before, m), Card(0)
 			if m.From.IsColumn() && after.FaceDown(m.From) < before.FaceDown(m.From) {
 				turnedUp = after.Top(m.From)
 			}
@@ -157,7 +152,7 @@ func TestRecordsSayWhatEachMoveDid(t *testing.T) {
 			points, before = points+r.Points(table), after
 
 			must(0, g.Seek(i+1))
-			g = reload(g) // even between a move and its automatic ones
+			g = Reload(g) // even between a move and its automatic ones
 			if g.State() != after || g.MoveCount() != i+1 || g.HistoryLen() != len(moves) ||
 				g.PlayerMoveCount() != players || g.Fanned() != fanned || g.Score(table) != points {
 				t.Fatalf("after %v: %v, %d of the player's, %d fanned", moves[:i+1], g.State(), g.PlayerMoveCount(), g.Fanned())
@@ -174,7 +169,7 @@ func TestRecordsSayWhatEachMoveDid(t *testing.T) {
 
 // genGame returns a game that has automatic moves and moves to redo, and remembers cards.
 func genGame(t *rapid.T) *Game {
-	return wander(NewGame(genState(t)), genRand(t), 60, func(g *Game) { g.AutoPlay() })
+	return Wander(NewGame(GenState(t)), GenRand(t), 60, func(g *Game) { g.AutoPlay() })
 }
 
 // portrait writes all that the methods of a game tell of it.
@@ -188,21 +183,21 @@ func portrait(g *Game) string {
 
 func TestACloneIsEqualAndIndependent(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, rng := genGame(t), genRand(t)
+		g, rng := genGame(t), GenRand(t)
 		games, want := []*Game{g, g.Clone()}, portrait(g)
 		if !reflect.DeepEqual(games[0], games[1]) {
 			t.Fatalf("the clone of\n%s is\n%s", want, portrait(games[1]))
 		}
 		changed := rng.IntN(2)
 		games[changed].Restart()
-		wander(games[changed], rng, 60, func(*Game) {})
+		Wander(games[changed], rng, 60, func(*Game) {})
 		if got := portrait(games[1-changed]); got != want {
 			t.Fatalf("playing one game changed the other from\n%s to\n%s", want, got)
 		}
 	})
 }
 
-func throughGob[T any](t failer, value T) (back T) {
+func throughGob[T any](t Failer, value T) (back T) {
 	t.Helper()
 	var wire bytes.Buffer
 	if err := errors.Join(gob.NewEncoder(&wire).Encode(value), gob.NewDecoder(&wire).Decode(&back)); err != nil {
@@ -221,7 +216,7 @@ func TestGob(t *testing.T) {
 		Variant Variant
 		Alea    Alea
 	}
-	check := func(t failer, g *Game) {
+	check := func(t Failer, g *Game) {
 		s, v, want := g.State(), g.View(), portrait(g)
 		if throughGob(t, s) != s || throughGob(t, v) != v || portrait(throughGob(t, g)) != want {
 			t.Fatalf("something changed in\n%s", want)
@@ -285,28 +280,6 @@ func BenchmarkGame(b *testing.B) {
 	}
 }
 
-// The solver makes safe moves itself, so unpruned search has a say too.
-func TestAutoPlayNeverLosesAGame(t *testing.T) {
-	checked := 0
-	checkSlow(t, func(t *rapid.T) {
-		v, rng, lim := genVariant(t), genRand(t), Limits{Nodes: 20_000}
-		for _, s := range append(first(batch, func() State { return setUp(v, rng, 4+rng.IntN(40)) }), genState(t)) {
-			moves := s.AutoPlay()
-			if len(moves) == 0 {
-				continue
-			}
-			checked++
-			if solve(t, replay(t, s, moves...), lim).Verdict != Unwinnable {
-				continue
-			}
-			if won, _ := explore(s, isWin); won || solve(t, s, lim).Verdict == Winnable {
-				t.Fatalf("%v loses %v", moves, s)
-			}
-		}
-	})
-	wantTriedInFull(t, checked, 100)
-}
-
 func TestAutomaticMoves(t *testing.T) {
 	for _, tt := range []struct{ position, autoplay, finish string }{
 		// KC is unsafe: with JH still out, QH may need it.
@@ -333,8 +306,8 @@ func TestAutomaticMoves(t *testing.T) {
 
 func TestAutoFinishWins(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := setUp(genVariant(t), genRand(t), rapid.IntRange(1, 20).Draw(t, "cards"))
-		if moves := s.AutoFinish(); moves != nil && (!replay(t, s, moves...).Won() || strings.Contains(s.View().String(), "??")) {
+		s := SetUp(GenVariant(t), GenRand(t), rapid.IntRange(1, 20).Draw(t, "cards"))
+		if moves := s.AutoFinish(); moves != nil && (!Replay(t, s, moves...).Won() || strings.Contains(s.View().String(), "??")) {
 			t.Fatalf("%v finishes %v", moves, s)
 		}
 	})

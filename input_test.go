@@ -10,11 +10,12 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 func TestGesturesFindExactlyTheLegalMoves(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		v := genState(t).View()
+		v := GenState(t).View()
 		var tapped, dragged []Move
 		keep := func(list *[]Move, err error, moves ...Move) {
 			if err == nil {
@@ -83,7 +84,7 @@ func TestCommand(t *testing.T) {
 
 func TestCommandTakesEveryLegalMoveInFull(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		v := genState(t).View()
+		v := GenState(t).View()
 		for _, want := range v.Legal() {
 			if m, err := v.Command(want.String()); err != nil || m != want {
 				t.Fatalf("%v in %v: got %v, %v", want, v, m, err)
@@ -94,7 +95,7 @@ func TestCommandTakesEveryLegalMoveInFull(t *testing.T) {
 
 func TestTheSentenceOfAOneMoveHintCanBeTypedBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		v := genState(t).View()
+		v := GenState(t).View()
 		for _, want := range v.Legal() {
 			for purpose := PurposeTurnUp; purpose <= PurposeIdle; purpose++ {
 				if purpose == PurposeLook && want.From != Stock {
@@ -117,7 +118,7 @@ func FuzzCommand(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, s := range states {
 			if m, err := s.View().Command(text); err == nil {
-				replay(t, s, m)
+				Replay(t, s, m)
 			}
 		}
 	})

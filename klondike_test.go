@@ -12,10 +12,11 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 func TestDealMatchesJavaScript(t *testing.T) {
-	for _, row := range readRows(t, "deals.tsv") {
+	for _, row := range ReadRows(t, "deals.tsv") {
 		s := must(Deal(DrawThree(), row[0]))
 		if s.String() != row[1] {
 			t.Errorf("seed %s: got %v, want %s", row[0], s, row[1])
@@ -27,7 +28,7 @@ func TestDealMatchesJavaScript(t *testing.T) {
 }
 
 func TestDealDigest(t *testing.T) {
-	slow(t)
+	Slow(t)
 	const want = "5a52800f78bf87c9ac4dd2a9deb7043a73204101b5cf23e43c2060178291b0c8"
 	digest := sha256.New()
 	for seed := range 100_000 {
@@ -78,7 +79,7 @@ func TestShuffledKeepsTheCards(t *testing.T) {
 
 func TestReadingPiles(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := genState(t)
+		s := GenState(t)
 		if model(s).String() != s.String() {
 			t.Fatalf("%v reads as %v", s, model(s))
 		}
@@ -151,7 +152,7 @@ func TestSizeOfState(t *testing.T) {
 }
 
 func TestNoAllocs(t *testing.T) {
-	for _, v := range presets() {
+	for _, v := range Presets() {
 		s := must(Deal(v, "42"))
 		moves := make([]Move, 0, 64)
 		var sum int
@@ -189,17 +190,10 @@ func playout(s State, moves []Move, random uint64) (steps int) {
 	return steps
 }
 
-func thousandDeals(v Variant) (deals []State) {
-	for seed := range 1000 {
-		deals = append(deals, must(Deal(v, strconv.Itoa(seed))))
-	}
-	return deals
-}
-
 func BenchmarkPlayout(b *testing.B) {
-	for _, v := range presets() {
+	for _, v := range Presets() {
 		b.Run(v.String(), func(b *testing.B) {
-			deals, moves, steps := thousandDeals(v), make([]Move, 0, 64), 0
+			deals, moves, steps := ThousandDeals(v), make([]Move, 0, 64), 0
 			b.ReportAllocs()
 			for i := uint64(1); b.Loop(); i++ {
 				steps += playout(deals[i%1000], moves, i*0x9E3779B97F4A7C15)

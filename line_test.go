@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 // followLines plays random lines until there is none, and shows check each position with its lines.
@@ -27,16 +28,16 @@ func followLines(s State, rng *rand.Rand, check func(State, []Line)) State {
 // genStart returns a fresh deal, or any other position.
 func genStart(t *rapid.T) State {
 	if rapid.Bool().Draw(t, "fresh") {
-		return must(Deal(genVariant(t), rapid.String().Draw(t, "seed")))
+		return must(Deal(GenVariant(t), rapid.String().Draw(t, "seed")))
 	}
-	return genState(t)
+	return GenState(t)
 }
 
 func TestAnyChoiceOfLinesEnds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		const bound = 129 // as the doc says
 		played := 0
-		end := followLines(genStart(t), genRand(t), func(s State, _ []Line) {
+		end := followLines(genStart(t), GenRand(t), func(s State, _ []Line) {
 			if played++; played > bound {
 				t.Fatalf("the lines go on in %v", s)
 			}
@@ -57,7 +58,7 @@ func TestAStuckPositionCanHaveALine(t *testing.T) {
 func TestALineIsItsMoves(t *testing.T) {
 	rearranged := 0
 	rapid.Check(t, func(t *rapid.T) {
-		followLines(genStart(t), genRand(t), func(s State, lines []Line) {
+		followLines(genStart(t), GenRand(t), func(s State, lines []Line) {
 			results := map[State]bool{}
 			for _, l := range lines {
 				moves, v := must(s.View().Moves(l)), s.View()
@@ -66,7 +67,7 @@ func TestALineIsItsMoves(t *testing.T) {
 					v = must(v.Apply(m)) // which fails if m shows a card
 				}
 				end := must(s.ApplyLine(l))
-				if moves[last] != l.Last() || end != replay(t, s, moves...) || results[end] {
+				if moves[last] != l.Last() || end != Replay(t, s, moves...) || results[end] {
 					t.Fatalf("in %v, %v has the moves %v and leads to %v", s, l, moves, end)
 				}
 				results[end] = true
@@ -79,17 +80,17 @@ func TestALineIsItsMoves(t *testing.T) {
 			}
 		})
 	})
-	wantTried(t, rearranged, 200)
+	WantTried(t, rearranged, 200)
 }
 
 func TestLinesUseNoHiddenCard(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		rng := genRand(t)
+		rng := GenRand(t)
 		followLines(genStart(t), rng, func(s State, want []Line) {
 			if rng.IntN(8) > 0 {
 				return
 			}
-			remembering := knowingAllBut(s, rng.IntN(30), rng)
+			remembering := KnowingAllBut(s, rng.IntN(30), rng)
 			for _, got := range [][]Line{s.View().AppendLines(nil), remembering.AppendLines(nil), s.View().Sample(rng).AppendLines(nil)} {
 				if !slices.Equal(got, want) {
 					t.Fatalf("%v has the lines %v, but got %v", s, want, got)
@@ -112,32 +113,19 @@ func shownBy(s State, v View, m Move) (shown []Card) {
 	return shown
 }
 
-// stillKnowing returns the view of s that has the face-down cards which an earlier view knew.
-func stillKnowing(s State, earlier View) View {
-	v := s.View()
-	for p := Column1; p <= Stock; p++ {
-		for i := range s.FaceDown(p) {
-			if where, _ := earlier.Find(s.At(p, i)); where != 0 {
-				v = must(v.Knowing(p, i, s.At(p, i)))
-			}
-		}
-	}
-	return v
-}
-
 func TestPrepareAndThenTheLastMoveIsApplyLine(t *testing.T) {
 	prepared, remembered := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		rng := genRand(t)
+		rng := GenRand(t)
 		followLines(genStart(t), rng, func(s State, lines []Line) {
 			v := s.View()
 			if rng.IntN(4) == 0 {
-				v = knowingAllBut(s, rng.IntN(30), rng)
+				v = KnowingAllBut(s, rng.IntN(30), rng)
 			}
 			for _, l := range lines {
 				before := must(v.Prepare(l))
 				got := must(before.Apply(l.Last(), shownBy(s, before, l.Last())...))
-				if want := stillKnowing(must(s.ApplyLine(l)), v); got != want {
+				if want := StillKnowing(must(s.ApplyLine(l)), v); got != want {
 					t.Fatalf("%v in %v leads to %v, want %v", l, v, got, want)
 				}
 				if before != v {
@@ -149,14 +137,14 @@ func TestPrepareAndThenTheLastMoveIsApplyLine(t *testing.T) {
 			}
 		})
 	})
-	wantTried(t, prepared, 500)
-	wantTried(t, remembered, 50)
+	WantTried(t, prepared, 500)
+	WantTried(t, remembered, 50)
 }
 
 func TestALineSurvivesJSON(t *testing.T) {
 	rearranging := 0
 	rapid.Check(t, func(t *rapid.T) {
-		followLines(genStart(t), genRand(t), func(_ State, lines []Line) {
+		followLines(genStart(t), GenRand(t), func(_ State, lines []Line) {
 			sent := append([]Line{{}}, lines...)
 			data := must(json.Marshal(sent))
 			var got []Line
@@ -166,7 +154,7 @@ func TestALineSurvivesJSON(t *testing.T) {
 			rearranging += strings.Count(string(data), "after moving")
 		})
 	})
-	wantTried(t, rearranging, 100)
+	WantTried(t, rearranging, 100)
 }
 
 func TestReadingALine(t *testing.T) {
@@ -196,7 +184,7 @@ func TestReadingALine(t *testing.T) {
 
 // A stored line must keep its meaning, whichever lines are listed.
 func TestStoredLinesLeadWhereTheyDid(t *testing.T) {
-	for _, row := range readRows(t, "lines.tsv") {
+	for _, row := range ReadRows(t, "lines.tsv") {
 		var l Line
 		must(0, l.UnmarshalText([]byte(row[1])))
 		if got := must(must(ParseState(row[0])).ApplyLine(l)); got.String() != row[2] {
@@ -205,38 +193,12 @@ func TestStoredLinesLeadWhereTheyDid(t *testing.T) {
 	}
 }
 
-func winsByLines(s State, lost map[State]bool) bool {
-	if s.Won() || lost[s] {
-		return s.Won()
-	}
-	lost[s] = true
-	return slices.ContainsFunc(s.AppendLines(nil), func(l Line) bool { return winsByLines(must(s.ApplyLine(l)), lost) })
-}
-
-func TestLinesWinWhateverLegalMovesWin(t *testing.T) {
-	counts := map[bool]int{}
-	checkSlow(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
-		for range batch {
-			s := setUp(v, rng, 4+rng.IntN(20))
-			if winsByLines(s, map[State]bool{}) {
-				counts[true]++ // lines are legal moves, so they are the proof
-			} else if won, ok := explore(s, isWin); won {
-				t.Fatalf("%v can be won, but not by lines", s)
-			} else if ok {
-				counts[false]++
-			}
-		}
-	})
-	wantTriedInFull(t, min(counts[true], counts[false]), 100)
-}
-
 // This reaches positions of full size, which unpruned search does not.
 func TestSomeLineKeepsAWin(t *testing.T) {
 	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
 		verdict := func(s State) Verdict { return must(Decide(background, s, Limits{Nodes: 500})) }
-		s, rng := genStart(t), genRand(t)
+		s, rng := genStart(t), GenRand(t)
 		for winnable := verdict(s) == Winnable; winnable && !s.Won(); tried++ {
 			lines := s.AppendLines(nil)
 			rng.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
@@ -248,13 +210,13 @@ func TestSomeLineKeepsAWin(t *testing.T) {
 			winnable = verdict(s) == Winnable
 		}
 	})
-	wantTried(t, tried, 2000)
+	WantTried(t, tried, 2000)
 }
 
 func TestAStrangeLineIsHarmless(t *testing.T) {
 	played, refused := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		rng, states, lines := genRand(t), []State{{}, must(ParseState(wonGame))}, []Line{{}}
+		rng, states, lines := GenRand(t), []State{{}, must(ParseState(wonGame))}, []Line{{}}
 		for range 2 {
 			followLines(genStart(t), rng, func(s State, listed []Line) { states, lines = append(states, s), append(lines, listed...) })
 		}
@@ -266,7 +228,7 @@ func TestAStrangeLineIsHarmless(t *testing.T) {
 			switch {
 			case fmt.Sprint(prepareErr) != fmt.Sprint(err) || err != nil && before != s.View():
 				t.Fatalf("%v in %v: ApplyLine gives the error %v, and Prepare %v, %v", l, s, err, before, prepareErr)
-			case err == nil && viewErr == nil && got == replay(t, s, moves...):
+			case err == nil && viewErr == nil && got == Replay(t, s, moves...):
 				played++
 			case errors.Is(err, ErrIllegalMove) && got == s && moves == nil && viewErr != nil && viewErr.Error() == err.Error():
 				refused++
@@ -275,7 +237,7 @@ func TestAStrangeLineIsHarmless(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, min(played, refused), 200)
+	WantTried(t, min(played, refused), 200)
 	if (State{}).AppendLines(nil) != nil || (Line{}).String() != "invalid Line" || (Line{}).Last().IsValid() {
 		t.Error("the zero State has lines, or the zero Line seems valid")
 	}
@@ -292,7 +254,7 @@ func playedPositions(v Variant, games int) (states []State) {
 
 func TestABotsLoopHardlyEverAllocates(t *testing.T) {
 	lines, allocating, all := make([]Line, 0, 64), 0, 0
-	for _, v := range presets() {
+	for _, v := range Presets() {
 		for _, s := range playedPositions(v, 8) {
 			all++
 			allocating += min(int(testing.AllocsPerRun(1, func() {
@@ -311,9 +273,9 @@ func TestABotsLoopHardlyEverAllocates(t *testing.T) {
 
 // BenchmarkLines times AppendLines, a random pick and ApplyLine, over whole games.
 func BenchmarkLines(b *testing.B) {
-	for _, v := range presets()[:5] {
+	for _, v := range Presets()[:5] {
 		b.Run(v.String(), func(b *testing.B) {
-			deals, rng, lines := thousandDeals(v), rand.NewPCG(1, 2), make([]Line, 0, 64)
+			deals, rng, lines := ThousandDeals(v), rand.NewPCG(1, 2), make([]Line, 0, 64)
 			var s State
 			games, won := 0, 0
 			for b.Loop() {
@@ -331,7 +293,7 @@ func BenchmarkLines(b *testing.B) {
 
 // BenchmarkPrepare times Prepare beside ApplyLine, on every line of some games.
 func BenchmarkPrepare(b *testing.B) {
-	for _, v := range presets()[:5] {
+	for _, v := range Presets()[:5] {
 		var states []State
 		var views []View
 		var lines []Line

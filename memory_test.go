@@ -2,7 +2,6 @@ package klondike_test
 
 import (
 	"encoding/json"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -10,39 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
-
-// wander plays, undoes, restarts and reloads at random, and shows check each position.
-func wander(g *Game, rng *rand.Rand, actions int, check func(*Game)) *Game {
-	for range actions {
-		switch n, moves := rng.IntN(40), g.State().Legal(); {
-		case n == 0:
-			g.Restart()
-		case n == 1:
-			g = reload(g)
-		case n < 4:
-			must(0, g.Seek(rng.IntN(g.HistoryLen()+1)))
-		case len(moves) > 0:
-			must(0, g.Play(moves[rng.IntN(len(moves))]))
-		}
-		check(g)
-	}
-	return g
-}
-
-// genMemory returns a position, and a view of it that knows some face-down cards.
-func genMemory(t *rapid.T) (State, View) {
-	s, rng := genState(t), genRand(t)
-	v, share := s.View(), rng.IntN(5)
-	for p := Column1; p <= Stock; p++ {
-		for i := range s.FaceDown(p) {
-			if rng.IntN(4) < share {
-				v = must(v.Knowing(p, i, s.At(p, i)))
-			}
-		}
-	}
-	return s, v
-}
 
 func TestGameViewKnowsExactlyWhatHasBeenOnShow(t *testing.T) {
 	remembered, versions := 0, map[int]int{}
@@ -63,9 +31,9 @@ func TestGameViewKnowsExactlyWhatHasBeenOnShow(t *testing.T) {
 				remembered++
 			}
 		}
-		g := NewGame(genState(t))
+		g := NewGame(GenState(t))
 		check(g)
-		g = wander(g, genRand(t), 60, check)
+		g = Wander(g, GenRand(t), 60, check)
 
 		// A save has the oldest version that can hold it.
 		var save struct{ Version int }
@@ -83,20 +51,20 @@ func TestGameViewKnowsExactlyWhatHasBeenOnShow(t *testing.T) {
 			t.Fatalf("%v is saved as version %d, want %d", g.View(), save.Version, want)
 		}
 	})
-	wantTried(t, remembered, 1000)
-	wantTried(t, min(versions[1], versions[3]), 20)
+	WantTried(t, remembered, 1000)
+	WantTried(t, min(versions[1], versions[3]), 20)
 }
 
 func TestViewBeforeIsTheViewAtEachPlay(t *testing.T) {
 	remembered := 0
 	rapid.Check(t, func(t *rapid.T) {
-		g, rng := NewGame(genState(t)), genRand(t)
+		g, rng := NewGame(GenState(t)), GenRand(t)
 		var want []View
 		for range 60 {
 			view, made := g.View(), g.MoveCount()
 			switch n, moves := rng.IntN(12), g.State().Legal(); {
 			case n == 0:
-				g = reload(g)
+				g = Reload(g)
 			case n == 1:
 				g.Undo()
 			case n == 2:
@@ -117,14 +85,15 @@ func TestViewBeforeIsTheViewAtEachPlay(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, remembered, 100)
+	WantTried(t, remembered, 100)
 }
 
 func TestAKnownCardStaysFaceDown(t *testing.T) {
 	moves := everyMove()
-	checkSlow(t, func(t *rapid.T) {
-		s, v := genMemory(t)
-		rng, plain := genRand(t), s.View()
+	t.Parallel()
+	rapid.Check(t, func(t *rapid.T) {
+		s, v := GenMemory(t)
+		rng, plain := GenRand(t), s.View()
 		sample := v.Sample(rng)
 		if must(ParseView(v.String())) != v || !slices.Equal(v.Legal(), s.Legal()) || sample.View() != plain ||
 			!slices.Equal(v.AppendUseful(nil), plain.AppendUseful(nil)) {
@@ -143,7 +112,7 @@ func TestAKnownCardStaysFaceDown(t *testing.T) {
 				}
 			}
 		}
-		for range 300 {
+		for range 50 {
 			m := moves[rng.IntN(len(moves))]
 			command := string("1234567"[rng.IntN(7)]) + " " + string("1234567"[rng.IntN(7)])
 			for _, ask := range []func(View) error{
@@ -162,16 +131,16 @@ func TestAKnownCardStaysFaceDown(t *testing.T) {
 
 func TestApplyAsksOnlyForUnknownCards(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, v := genMemory(t)
+		s, v := GenMemory(t)
 		for _, m := range s.Legal() {
-			after := replay(t, s, m)
+			after := Replay(t, s, m)
 			shown := slices.DeleteFunc(append(pileOf(after, Waste), after.Top(m.From)), func(c Card) bool {
 				now, _ := after.View().Find(c)
 				before, _ := v.Find(c)
 				return now == 0 || before != 0
 			})
 			got, err := v.Apply(m, shown...)
-			if v.Shows(m) != len(shown) || err != nil || got.Sample(nil).View() != after.View() || knownCards(got) != knownCards(v)+len(shown) {
+			if v.Shows(m) != len(shown) || err != nil || got.Sample(nil).View() != after.View() || KnownCards(got) != KnownCards(v)+len(shown) {
 				t.Fatalf("%v in %v shows %d cards, want %v; got %v, %v", m, v, v.Shows(m), shown, got, err)
 			}
 		}

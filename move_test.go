@@ -11,11 +11,12 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 func TestAgreesWithReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, rng := genState(t), genRand(t)
+		s, rng := GenState(t), GenRand(t)
 		g := model(s)
 		for range 60 {
 			moves, want := s.Legal(), g.Legal()
@@ -46,7 +47,7 @@ func TestAgreesWithReference(t *testing.T) {
 	})
 }
 
-func checkConserved(t failer, s State) {
+func checkConserved(t Failer, s State) {
 	t.Helper()
 	var all []Card
 	for p := Column1; p <= Foundations; p++ {
@@ -62,7 +63,7 @@ func checkConserved(t failer, s State) {
 func TestApplyAcceptsExactlyLegal(t *testing.T) {
 	moves := everyMove()
 	rapid.Check(t, func(t *rapid.T) {
-		s := genState(t)
+		s := GenState(t)
 		legal := s.Legal()
 		for _, m := range moves {
 			next, err := s.Apply(m)
@@ -78,7 +79,7 @@ func TestApplyAcceptsExactlyLegal(t *testing.T) {
 
 func TestWalks(t *testing.T) {
 	var next State
-	for line := range strings.Lines(string(readVectors("walks.tsv"))) {
+	for line := range strings.Lines(string(ReadVectors("walks.tsv"))) {
 		row := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
 		if start := strings.Fields(line); start[0] == "#" {
 			next = must(Deal(must(ParseVariant(start[1])), start[2]))
@@ -92,14 +93,14 @@ func TestWalks(t *testing.T) {
 			t.Fatalf("legal moves of %v (-want +got):\n%s", s, diff)
 		}
 		if row[2] != "end" {
-			next = replay(t, s, must(ParseMove(row[2])))
+			next = Replay(t, s, must(ParseMove(row[2])))
 		}
 	}
 }
 
 func TestPerft(t *testing.T) {
-	slow(t)
-	for _, row := range readRows(t, "perft.tsv") {
+	Slow(t)
+	for _, row := range ReadRows(t, "perft.tsv") {
 		want := strings.Fields(row[1])
 		counts := make([]int, len(want))
 		perft(must(ParseState(row[0])), counts)

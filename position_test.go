@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 type record struct {
@@ -20,7 +21,7 @@ type record struct {
 	View    View
 }
 
-func checkJSON(t failer, want record) {
+func checkJSON(t Failer, want record) {
 	t.Helper()
 	var got record
 	data := must(json.Marshal(want))
@@ -32,7 +33,7 @@ func checkJSON(t failer, want record) {
 func TestNotationRoundTrips(t *testing.T) {
 	checkJSON(t, record{Variant: Classic()})
 	rapid.Check(t, func(t *rapid.T) {
-		s := genState(t)
+		s := GenState(t)
 		for _, m := range append(s.Legal(), Move{}) {
 			checkJSON(t, record{m.Card, m, s.Variant(), s, s.View()})
 		}
@@ -60,7 +61,7 @@ func TestFlags(t *testing.T) {
 func TestPresets(t *testing.T) {
 	names := strings.Fields("Classic DrawThree vegas TERRITORY territory-reserve TerritoryNoStock")
 	want := strings.Fields("draw1 draw3 draw3-passes3 draw1-faceup-passes1 faceup-reserve faceup-nostock")
-	for i, v := range presets() {
+	for i, v := range Presets() {
 		if v.String() != want[i] || must(ParseVariant(names[i])) != v || must(ParseVariant(want[i])) != v {
 			t.Errorf("%s is %v, want %s", names[i], v, want[i])
 		}

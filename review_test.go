@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,14 +12,14 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
-	"github.com/klondike/klondike/internal/testsize"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 func TestChanceAfterAgreesWithChoices(t *testing.T) {
 	t.Parallel()
 	ctx, listed, free := context.Background(), 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		_, v := genMemory(t)
+		_, v := GenMemory(t)
 		e := Effort{Samples: 3}
 		choices := must(Choices(ctx, v, e))
 		for _, m := range v.Legal()[:min(len(v.Legal()), 6)] {
@@ -44,8 +43,8 @@ func TestChanceAfterAgreesWithChoices(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, listed, 100)
-	wantTried(t, free, 20)
+	WantTried(t, listed, 100)
+	WantTried(t, free, 20)
 }
 
 func TestChanceAfterRefusesBadInput(t *testing.T) {
@@ -58,64 +57,6 @@ func TestChanceAfterRefusesBadInput(t *testing.T) {
 	wantError(t, second(ChanceAfter(ctx, v, v.Legal()[0], Effort{Samples: -1})), "Samples is negative")
 	wantError(t, second(new(Game).Mistakes(ctx, Effort{})), "zero State")
 	wantError(t, second(NewGame(hardDeal()).Mistakes(ctx, Effort{Samples: -1})), "Samples is negative")
-}
-
-func TestWithNothingHiddenAMistakeTurnsAWinIntoALoss(t *testing.T) {
-	slow(t)
-	found := 0
-	for seed := range testsize.Part(30) {
-		g := playGreedily(must(Deal(TerritoryReserve(), strconv.Itoa(seed))))
-		var want []int
-		if n, v, _ := g.LastWinnable(context.Background(), Limits{}); v == Winnable && n < g.MoveCount() {
-			want, found = []int{n}, found+1
-		}
-		var got []int
-		for _, m := range must(g.Mistakes(context.Background(), Effort{})) {
-			if got = append(got, m.Index); m.Chance != 0 || m.Better.Chance != 1 {
-				t.Errorf("seed %d: got %+v", seed, m)
-			}
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("seed %d: the mistakes are at %v, want %v", seed, got, want)
-		}
-	}
-	wantTried(t, found, testsize.Part(5))
-}
-
-func TestMistakesDependOnNoHiddenCard(t *testing.T) {
-	ctx, e, found := context.Background(), Effort{Samples: 2}, 0
-	checkSlow(t, func(t *rapid.T) {
-		rng := genRand(t)
-		g := NewGame(must(Deal(presets()[rng.IntN(4)], strconv.Itoa(rng.IntN(1e6)))))
-		if rng.IntN(2) > 0 {
-			return // a review is many searches
-		}
-		for range 10 + rng.IntN(30) {
-			if moves := g.State().Legal(); len(moves) > 0 {
-				must(0, g.Play(moves[rng.IntN(len(moves))]))
-			}
-		}
-		moves, mistakes := g.Moves(), must(g.Mistakes(ctx, e))
-
-		// The same game, with the cards that it never showed in another order.
-		g.Restart()
-		other := NewGame(g.View().Sample(rng))
-		for _, m := range moves {
-			must(0, other.Play(m))
-		}
-		if got := must(other.Mistakes(ctx, e)); !reflect.DeepEqual(got, mistakes) {
-			t.Fatalf("%v has the mistakes %v from %v, but %v from %v", moves, mistakes, g.Start(), got, other.Start())
-		}
-		for _, m := range mistakes {
-			// Nor on the cards that were shown later: each follows from the view before it.
-			v := replay(t, g.Start(), moves[:m.Index]...).View()
-			if m.Move != moves[m.Index] || !reflect.DeepEqual(m.Better, must(Choices(ctx, v, e))[0]) || m.Chance != must(ChanceAfter(ctx, v, moves[m.Index], e)) || m.Better.Chance-m.Chance < 0.049 {
-				t.Fatalf("%+v does not follow from %v", m, v)
-			}
-			found++
-		}
-	})
-	wantTriedInFull(t, found, 10)
 }
 
 func TestWhatIsNoMistake(t *testing.T) {
@@ -133,11 +74,11 @@ func TestWhatIsNoMistake(t *testing.T) {
 }
 
 func TestMistakesKeepsWhatItFoundWhenCancelled(t *testing.T) {
-	slow(t)
+	Slow(t)
 	var g *Game
 	var whole []Mistake
 	for seed := 0; len(whole) < 2; seed++ {
-		g = playGreedily(must(Deal(DrawThree(), strconv.Itoa(seed))))
+		g = PlayGreedily(must(Deal(DrawThree(), strconv.Itoa(seed))))
 		whole = must(g.Mistakes(context.Background(), Effort{}))
 	}
 	partial := 0
@@ -150,43 +91,20 @@ func TestMistakesKeepsWhatItFoundWhenCancelled(t *testing.T) {
 			t.Fatalf("after %d looks: got %v, %v; want the start of %v", looks, got, err, whole)
 		}
 	}
-	wantTried(t, partial, 1)
+	WantTried(t, partial, 1)
 }
 
 func TestOnlyTheMovesMadeAreReviewed(t *testing.T) {
 	var g *Game
 	var whole []Mistake
 	for seed := 0; len(whole) == 0; seed++ {
-		g = playGreedily(must(Deal(Classic(), strconv.Itoa(seed))))
+		g = PlayGreedily(must(Deal(Classic(), strconv.Itoa(seed))))
 		whole = must(g.Mistakes(context.Background(), Effort{}))
 	}
 	must(0, g.Seek(whole[0].Index))
 	if got := must(g.Mistakes(context.Background(), Effort{})); got != nil {
 		t.Errorf("a move that was undone is blamed: %v", got)
 	}
-}
-
-// Hints that remember a card often differ from those that do not. Neither kind is a mistake.
-func TestAReviewBlamesNoHint(t *testing.T) {
-	slow(t)
-	ctx, e, retried := context.Background(), Effort{Samples: 2}, 0
-	for seed := 35; seed < 39; seed++ {
-		g := NewGame(must(Deal(DrawThree(), strconv.Itoa(seed))))
-		if solve(t, g.State(), Limits{Nodes: 20_000}).Verdict != Winnable || len(tryUntilWon(t, g, e, false)) == 1 {
-			continue
-		}
-		if retried++; must(g.Mistakes(ctx, e)) != nil {
-			t.Errorf("seed %d: hints that remember have the mistakes %v", seed, must(g.Mistakes(ctx, e)))
-		}
-		g.Restart()
-		for m := hint(g, e); m.IsValid() && g.MoveCount() < 60; m = hint(g, e) {
-			must(0, g.Play(m))
-		}
-		if got := must(g.Mistakes(ctx, e)); got != nil {
-			t.Errorf("seed %d: hints that forget have the mistakes %v", seed, got)
-		}
-	}
-	wantTried(t, retried, 1)
 }
 
 func TestAMistakeInWords(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 var _ rand.Source = (*Alea)(nil)
@@ -26,7 +27,7 @@ func TestAleaMatchesJavaScript(t *testing.T) {
 		Uint32           []uint32
 		Millionth        float64
 	}
-	for _, row := range readRows(t, "alea.jsonl") {
+	for _, row := range ReadRows(t, "alea.jsonl") {
 		var want vector
 		if err := json.Unmarshal([]byte(row[0]), &want); err != nil {
 			t.Fatal(err)

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 	"github.com/klondike/klondike/internal/testsize"
 )
 
@@ -60,7 +61,7 @@ func TestVersion3SaveLoads(t *testing.T) {
 	var g Game
 	saved := bytes.TrimSpace(must(os.ReadFile("testdata/save-v3.json")))
 	must(0, json.Unmarshal(saved, &g))
-	if got := []int{knownCards(g.ViewBefore(0)), knownCards(g.ViewBefore(1)), knownCards(g.View())}; !slices.Equal(got, []int{10, 12, 12}) {
+	if got := []int{KnownCards(g.ViewBefore(0)), KnownCards(g.ViewBefore(1)), KnownCards(g.View())}; !slices.Equal(got, []int{10, 12, 12}) {
 		t.Errorf("it knows %v cards", got)
 	}
 	if again := must(json.Marshal(g)); !bytes.Equal(again, saved) {
@@ -241,7 +242,7 @@ func FuzzSave(f *testing.F) {
 		}
 		for g.Redo() {
 		}
-		if replay(t, g.Start(), g.Moves()...) != g.State() {
+		if Replay(t, g.Start(), g.Moves()...) != g.State() {
 			t.Fatalf("%s does not replay", saved)
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 func TestScore(t *testing.T) {
@@ -69,7 +70,7 @@ func TestNoCycleGainsPoints(t *testing.T) {
 	unfloored.NeverNegative = false
 	cycles := 0
 	rapid.Check(t, func(t *rapid.T) {
-		g, rng := NewGame(genState(t)), genRand(t)
+		g, rng := NewGame(GenState(t)), GenRand(t)
 		last := map[State][2]Points{}
 		for range 200 {
 			scores := [2]Points{g.Score(unfloored), g.Score(VegasScoring())}

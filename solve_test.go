@@ -14,106 +14,20 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
-	"github.com/klondike/klondike/internal/testsize"
+	. "github.com/klondike/klondike/internal/playtest"
 )
-
-// explore searches every sequence of real moves, without pruning, for a move that
-// meets a goal. It gives up, with ok false, after some thousands of positions.
-func explore(start State, goal func(before State, m Move, after State) bool) (found, ok bool) {
-	seen := map[State]bool{start: true}
-	for stack := []State{start}; len(stack) > 0; {
-		s := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		for _, m := range slices.Backward(s.Legal()) {
-			next := must(s.Apply(m))
-			if goal(s, m, next) {
-				return true, true
-			}
-			if !seen[next] {
-				seen[next], stack = true, append(stack, next)
-			}
-		}
-		if len(seen) > 20_000 {
-			return false, false
-		}
-	}
-	return false, true
-}
-
-func isWin(_ State, _ Move, after State) bool { return after.Won() }
-
-func solve(t failer, s State, lim Limits) Solution {
-	t.Helper()
-	solution, err := Solve(context.Background(), s, lim)
-	if err != nil {
-		t.Fatalf("Solve(%v): %v", s, err)
-	}
-	if solution.Verdict != Winnable {
-		if solution.Moves != nil {
-			t.Fatalf("%v is %v, but has moves", s, solution.Verdict)
-		}
-		return solution
-	}
-	seen := map[State]bool{s: true}
-	at, idle := s, Card(0) // the card just moved, unless that turned another up
-	for i, m := range solution.Moves {
-		down := at.FaceDown(m.From)
-		at = replay(t, at, m)
-		if seen[at] {
-			t.Fatalf("the win for %v repeats a position at move %d: %v", s, i+1, solution.Moves)
-		}
-		seen[at] = true
-		if m.Card != 0 && m.Card == idle {
-			t.Fatalf("the win for %v moves %v twice running: %v", s, m.Card, solution.Moves)
-		}
-		idle = m.Card
-		if at.FaceDown(m.From) < down {
-			idle = 0
-		}
-	}
-	if !at.Won() {
-		t.Fatalf("%v does not win %v", solution.Moves, s)
-	}
-	return solution
-}
-
-// A batch of positions for each rapid check, since most small ones are trivial.
-const batch = 10
-
-func TestSolveAgreesWithUnprunedSearch(t *testing.T) {
-	counts := map[bool]int{}
-	checkSlow(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
-		for range batch {
-			s := setUp(v, rng, 4+rng.IntN(36))
-			verdict := solve(t, s, Limits{}).Verdict
-			if verdict == Winnable {
-				counts[true]++ // the replay is the proof
-				continue
-			}
-			if won, ok := explore(s, isWin); won || verdict == Unknown {
-				t.Fatalf("%v is called %v, but search finds won = %v", s, verdict, won)
-			} else if ok {
-				counts[false]++
-			}
-		}
-	})
-	if t.Log(counts); min(counts[true], counts[false]) < counts[true]/10 {
-		t.Errorf("too few positions of one kind were decided: %v", counts)
-	}
-}
 
 func TestDecideIsSolveWithoutTheMoves(t *testing.T) {
 	seen := map[Verdict]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		s, lim := genState(t), Limits{Nodes: rapid.Int64Range(1, 300).Draw(t, "nodes"), Memory: rapid.SampledFrom([]int64{0, 0, 1, 80 << 10}).Draw(t, "memory")}
-		want := solve(t, s, lim).Verdict
+		s, lim := GenState(t), Limits{Nodes: rapid.Int64Range(1, 300).Draw(t, "nodes"), Memory: rapid.SampledFrom([]int64{0, 0, 1, 80 << 10}).Draw(t, "memory")}
+		want := MustSolve(t, s, lim).Verdict
 		if got, err := Decide(background, s, lim); got != want || err != nil {
 			t.Fatalf("%v: got %v, %v, want %v", s, got, err, want)
 		}
 		seen[want]++
 	})
-	wantTried(t, min(seen[Unknown], seen[Winnable], seen[Unwinnable]), 10)
+	WantTried(t, min(seen[Unknown], seen[Winnable], seen[Unwinnable]), 10)
 	wantError(t, second(Decide(background, State{}, Limits{})), "zero State")
 	wantError(t, second(Decide(background, hardDeal(), Limits{Nodes: -1})), "Nodes is negative")
 }
@@ -123,18 +37,18 @@ func TestDecideIsSolveWithoutTheMoves(t *testing.T) {
 func TestSolveAgreesWithItself(t *testing.T) {
 	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
-		s, lim := genState(t), Limits{Nodes: 20_000}
-		if solve(t, s, lim).Verdict != Unwinnable {
+		s, lim := GenState(t), Limits{Nodes: 20_000}
+		if MustSolve(t, s, lim).Verdict != Unwinnable {
 			return
 		}
 		for _, m := range s.Legal() {
-			if solve(t, replay(t, s, m), lim).Verdict == Winnable {
+			if MustSolve(t, Replay(t, s, m), lim).Verdict == Winnable {
 				t.Fatalf("%v is called unwinnable, but %v wins", s, m)
 			}
 			tried++
 		}
 	})
-	wantTried(t, tried, 100)
+	WantTried(t, tried, 100)
 }
 
 // Each position along a win is winnable. Deals whose wins are hard to
@@ -142,47 +56,29 @@ func TestSolveAgreesWithItself(t *testing.T) {
 func TestSolveKeepsAWinInSight(t *testing.T) {
 	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
-		s, lim := must(Deal(genVariant(t), rapid.String().Draw(t, "seed"))), Limits{Nodes: 5_000}
-		moves := solve(t, s, lim).Moves
+		s, lim := must(Deal(GenVariant(t), rapid.String().Draw(t, "seed"))), Limits{Nodes: 5_000}
+		moves := MustSolve(t, s, lim).Moves
 		for _, m := range moves[:len(moves)/2] {
-			s = replay(t, s, m)
+			s = Replay(t, s, m)
 			if m.Card == 0 {
 				continue
 			}
-			if solve(t, s, lim).Verdict == Unwinnable {
+			if MustSolve(t, s, lim).Verdict == Unwinnable {
 				t.Fatalf("%v is called unwinnable, but lies on the way to a win", s)
 			}
 			tried++
 		}
 	})
-	wantTried(t, tried, 500)
+	WantTried(t, tried, 500)
 }
 
 // The search meets some nodes of these deals first with few redeals left, and
 // wins only if it tries them again with more.
 func TestSolveTriesALostPositionAgainWithMoreTime(t *testing.T) {
 	for _, seed := range []string{"70", "75", "128", "202", "203", "216"} {
-		if got := solve(t, must(Deal(Vegas(), seed)), Limits{}).Verdict; got != Winnable {
+		if got := MustSolve(t, must(Deal(Vegas(), seed)), Limits{}).Verdict; got != Winnable {
 			t.Errorf("seed %s is %v", seed, got)
 		}
-	}
-}
-
-func TestSolveAgreesWithOtherSolvers(t *testing.T) {
-	for _, row := range readRows(t, "verdicts.tsv") {
-		v, first := must(ParseVariant(row[0])), must(strconv.Atoi(row[1]))
-		t.Run(row[0]+"/"+row[1], func(t *testing.T) {
-			t.Parallel()
-			for i, letter := range row[2] {
-				if letter == '?' || testing.Short() && i > 2 {
-					continue
-				}
-				want := map[rune]Verdict{'W': Winnable, 'U': Unwinnable}[letter]
-				if got := solve(t, must(Deal(v, strconv.Itoa(first+i))), Limits{}).Verdict; got != want {
-					t.Errorf("seed %d is %v, want %v", first+i, got, want)
-				}
-			}
-		})
 	}
 }
 
@@ -196,7 +92,7 @@ func TestSolveIsReproducible(t *testing.T) {
 		wg.Add(1)
 		go func() {
 			defer wg.Done()
-			s := must(Deal(presets()[i%6], strconv.Itoa(i)))
+			s := must(Deal(Presets()[i%6], strconv.Itoa(i)))
 			solutions[i] = must(Solve(context.Background(), s, Limits{Nodes: 30_000}))
 		}()
 	}
@@ -211,11 +107,11 @@ func hardDeal() State { return must(Deal(Territory(), hardSeed)) }
 
 func TestSolveStopsAtItsLimits(t *testing.T) {
 	for _, nodes := range []int64{1, 100, 101, 5000} {
-		if got := solve(t, hardDeal(), Limits{Nodes: nodes}); got.Verdict != Unknown || got.Nodes != nodes {
+		if got := MustSolve(t, hardDeal(), Limits{Nodes: nodes}); got.Verdict != Unknown || got.Nodes != nodes {
 			t.Errorf("with %d nodes: got %v after %d", nodes, got.Verdict, got.Nodes)
 		}
 	}
-	if got := solve(t, hardDeal(), Limits{Memory: 200 << 10}); got.Verdict != Unknown {
+	if got := MustSolve(t, hardDeal(), Limits{Memory: 200 << 10}); got.Verdict != Unknown {
 		t.Errorf("with little memory: got %v", got.Verdict)
 	}
 }
@@ -223,9 +119,9 @@ func TestSolveStopsAtItsLimits(t *testing.T) {
 func TestSolveKeepsToItsMemory(t *testing.T) {
 	rng := rand.New(NewAlea("memory"))
 	for i := range 300 {
-		s, memory := setUp(presets()[i%6], rng, 30+i%23), []int64{1, 60 << 10, 74 << 10, 80 << 10, 100 << 10, 128 << 10, 1 << 20}[i%7]
+		s, memory := SetUp(Presets()[i%6], rng, 30+i%23), []int64{1, 60 << 10, 74 << 10, 80 << 10, 100 << 10, 128 << 10, 1 << 20}[i%7]
 		if i%2 == 0 {
-			s = must(Deal(presets()[i/2%6], strconv.Itoa(i)))
+			s = must(Deal(Presets()[i/2%6], strconv.Itoa(i)))
 		}
 		used := allocated(func() { must(Solve(context.Background(), s, Limits{Nodes: 50_000, Memory: memory})) })
 		if used > max(memory, 1024) {
@@ -250,7 +146,7 @@ func (c *countdown) Err() error {
 }
 
 func TestSolveStopsWhenCancelled(t *testing.T) {
-	slow(t)
+	Slow(t)
 	for looks := range 100 {
 		got, err := Solve(cancelAfter(looks), hardDeal(), Limits{})
 		if got.Verdict != Unknown || !errors.Is(err, context.Canceled) || got.Nodes > int64(looks)*128 {
@@ -275,7 +171,7 @@ func TestSolveRefusesBadInput(t *testing.T) {
 }
 
 func TestSolveWonGame(t *testing.T) {
-	if got := solve(t, must(ParseState(wonGame)), Limits{}); got.Verdict != Winnable || len(got.Moves) > 0 {
+	if got := MustSolve(t, must(ParseState(wonGame)), Limits{}); got.Verdict != Winnable || len(got.Moves) > 0 {
 		t.Errorf("got %v", got)
 	}
 }
@@ -293,123 +189,15 @@ func TestDealWinnableIsFrozen(t *testing.T) {
 		{TerritoryNoStock(), "0", "0#263"},
 	} {
 		s, used, err := DealWinnable(context.Background(), tt.variant, tt.seed)
-		if err != nil || used != tt.want || s != must(Deal(tt.variant, used)) || solve(t, s, Limits{}).Verdict != Winnable {
+		if err != nil || used != tt.want || s != must(Deal(tt.variant, used)) || MustSolve(t, s, Limits{}).Verdict != Winnable {
 			t.Errorf("%v %s: got %q, %v, want %q", tt.variant, tt.seed, used, err, tt.want)
-		}
-	}
-}
-
-// fewestMoves is breadth-first search over Legal. It only leaves out positions
-// with more cards to send home than a win of some length has moves to spare.
-func fewestMoves(start State, most int) (moves int, ok bool) {
-	seen := map[State]bool{start: true}
-	for layer := []State{start}; len(layer) > 0 && len(seen) < 20_000; moves++ {
-		var next []State
-		for _, s := range layer {
-			if s.Won() {
-				return moves, true
-			}
-			for _, m := range s.Legal() {
-				if after := must(s.Apply(m)); !seen[after] && moves+1+52-after.Len(Foundations) <= most {
-					seen[after], next = true, append(next, after)
-				}
-			}
-		}
-		layer = next
-	}
-	return 0, false
-}
-
-func TestShortestAgreesWithBreadthFirstSearch(t *testing.T) {
-	compared := 0
-	checkSlow(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
-		for range 2 {
-			s := setUp(v, rng, 4+rng.IntN(20))
-			best := must(Shortest(context.Background(), s, Limits{}))
-			if !best.Proved || best.Verdict != solve(t, s, Limits{}).Verdict || replay(t, s, best.Moves...).Won() != (best.Verdict == Winnable) {
-				t.Fatalf("%v: got %+v", s, best)
-			}
-			if want, ok := fewestMoves(s, len(best.Moves)); ok {
-				compared++
-				if want != len(best.Moves) {
-					t.Fatalf("%v: got %v, but %d moves win", s, best.Moves, want)
-				}
-			}
-		}
-	})
-	wantTriedInFull(t, compared, 150)
-}
-
-func TestMostCardsAgreesWithUnprunedSearch(t *testing.T) {
-	compared := 0
-	checkSlow(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
-		for range 3 {
-			s := setUp(v, rng, 4+rng.IntN(48))
-			best := must(MostCards(context.Background(), s, Limits{}))
-			most := replay(t, s, best.Moves...).Len(Foundations)
-			if !best.Proved || (best.Verdict == Winnable) != (most == 52) {
-				t.Fatalf("%v: got %+v", s, best)
-			}
-			if most == 52 {
-				continue
-			}
-			if more, ok := explore(s, func(_ State, _ Move, after State) bool { return after.Len(Foundations) > most }); more {
-				t.Fatalf("%v: more than %d cards can get home", s, most)
-			} else if ok {
-				compared++
-			}
-		}
-	})
-	wantTriedInFull(t, compared, 50)
-}
-
-// The small positions above are seldom lost with a wild talon, and then nearly all
-// that can go home is spent, and goes by force. These results end with a wild card
-// that is not, and a search that claims a card more than its moves get is an error.
-func TestMostCardsEndsWithAWildCard(t *testing.T) {
-	slow(t)
-	for position, want := range map[State]int{
-		must(Deal(Classic(), "212")): 13,
-		must(ParseState("draw1-locked -/-/-/-/-/5HQC:6H/QH:KD KH7H4H9HKC8HJHTHQSKS - JCJS3HQD 0")): 41,
-	} {
-		best := must(MostCards(context.Background(), position, Limits{}))
-		if got := replay(t, position, best.Moves...).Len(Foundations); got != want || !best.Proved {
-			t.Errorf("%v: got %d cards, proved %v; want %d", position, got, best.Proved, want)
-		}
-	}
-	lost := 0
-	for seed := range 600 {
-		s := must(Deal(Classic(), strconv.Itoa(seed)))
-		best := must(MostCards(context.Background(), s, Limits{Nodes: 3000}))
-		if best.Verdict != Unwinnable || !best.Proved {
-			continue
-		}
-		lost++
-		end := replay(t, s, best.Moves...)
-		if more := must(MostCards(context.Background(), end, Limits{})); replay(t, end, more.Moves...).Len(Foundations) > end.Len(Foundations) {
-			t.Errorf("seed %d: %v gets more cards after the best moves", seed, more.Moves)
-		}
-	}
-	wantTried(t, lost, 30)
-}
-
-// On these the most promising positions are lost, and plain sweeps die out.
-func TestShortestImprovesOnHardDeals(t *testing.T) {
-	testsize.OnlyLong(t)
-	for seed, most := range map[string]int{"170": 175, "2894": 140} {
-		s := must(Deal(Classic(), seed))
-		best := must(Shortest(context.Background(), s, Limits{Nodes: 1_000_000}))
-		if !replay(t, s, best.Moves...).Won() || len(best.Moves) > most {
-			t.Errorf("seed %s: got %d moves, want at most %d", seed, len(best.Moves), most)
 		}
 	}
 }
 
 // Wherever the nodes run out, nothing less than the best may be called proved.
 func TestMostCardsCutShortIsNotProved(t *testing.T) {
-	slow(t)
+	Slow(t)
 	cutInTheClimb := 0
 	for seed := range 40 {
 		s := must(Deal(Vegas(), strconv.Itoa(seed)))
@@ -424,22 +212,7 @@ func TestMostCardsCutShortIsNotProved(t *testing.T) {
 			}
 		}
 	}
-	wantTried(t, cutInTheClimb, 5)
-}
-
-func TestBestResultsAreNoWorseThanAnotherSolvers(t *testing.T) {
-	slow(t)
-	for _, row := range readRows(t, "best.tsv") {
-		s, cards, moves := must(Deal(must(ParseVariant(row[0])), row[1])), must(strconv.Atoi(row[3])), must(strconv.Atoi(row[5]))
-		search := MostCards
-		if cards == 52 {
-			search = Shortest
-		}
-		best := must(search(context.Background(), s, Limits{}))
-		if got := replay(t, s, best.Moves...).Len(Foundations); !best.Proved || got < cards || cards == 52 && len(best.Moves) > moves {
-			t.Errorf("%v: got %d cards in %d moves, proved %v", row, got, len(best.Moves), best.Proved)
-		}
-	}
+	WantTried(t, cutInTheClimb, 5)
 }
 
 func TestBestResultsStopAtTheirLimits(t *testing.T) {
@@ -450,7 +223,7 @@ func TestBestResultsStopAtTheirLimits(t *testing.T) {
 		for _, lim := range []Limits{{Nodes: 3000}, {Memory: 1}, {Memory: 100 << 10}, {Memory: 160 << 10}, {Memory: 1 << 20, Nodes: 40_000}} {
 			var best Best
 			used := allocated(func() { best = must(tt.search(context.Background(), tt.s, lim)) })
-			replay(t, tt.s, best.Moves...)
+			Replay(t, tt.s, best.Moves...)
 			if best.Proved || lim.Nodes > 0 && (best.Nodes > lim.Nodes || len(best.Moves) == 0) || lim.Memory > 0 && used > max(lim.Memory, 2048) {
 				t.Errorf("%+v: got %+v, using %d bytes", lim, best, used)
 			}
@@ -459,7 +232,7 @@ func TestBestResultsStopAtTheirLimits(t *testing.T) {
 			}
 		}
 		best, err := tt.search(cancelAfter(60), tt.s, Limits{})
-		if !errors.Is(err, context.Canceled) || best.Proved || replay(t, tt.s, best.Moves...) == tt.s {
+		if !errors.Is(err, context.Canceled) || best.Proved || Replay(t, tt.s, best.Moves...) == tt.s {
 			t.Errorf("cancelled: got %+v, %v", best, err)
 		}
 		_, err = tt.search(context.Background(), State{}, Limits{})
@@ -470,8 +243,8 @@ func TestBestResultsStopAtTheirLimits(t *testing.T) {
 func TestLastWinnableAgreesWithSolve(t *testing.T) {
 	blamed := 0
 	rapid.Check(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
-		g := NewGame(setUp(v, rng, 10+rng.IntN(30)))
+		v, rng := GenVariant(t), GenRand(t)
+		g := NewGame(SetUp(v, rng, 10+rng.IntN(30)))
 		if v.Passes == 0 && v.Stock != NoStock {
 			g = NewGame(must(Deal(v, strconv.Itoa(rng.IntN(1000)))))
 		}
@@ -482,7 +255,7 @@ func TestLastWinnableAgreesWithSolve(t *testing.T) {
 		}
 		g.Undo() // what can be redone does not count
 		n, verdict, err := g.LastWinnable(context.Background(), Limits{Nodes: 20_000})
-		after := func(n int) Verdict { return solve(t, replay(t, g.Start(), g.Moves()[:n]...), Limits{}).Verdict }
+		after := func(n int) Verdict { return MustSolve(t, Replay(t, g.Start(), g.Moves()[:n]...), Limits{}).Verdict }
 		if err != nil || verdict == Unwinnable && (n != 0 || after(0) != Unwinnable) || (verdict == Winnable || n > 0) && after(n) != Winnable {
 			t.Fatalf("%v from %v: got %d, %v, %v", g.Moves(), g.Start(), n, verdict, err)
 		}
@@ -493,7 +266,7 @@ func TestLastWinnableAgreesWithSolve(t *testing.T) {
 			}
 		}
 	})
-	wantTried(t, blamed, 15)
+	WantTried(t, blamed, 15)
 	if n, v, err := NewGame(hardDeal()).LastWinnable(cancelAfter(2), Limits{}); n != 0 || v != Unknown || !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %d, %v, %v", n, v, err)
 	}
@@ -504,57 +277,19 @@ func TestLastWinnableAgreesWithSolve(t *testing.T) {
 func TestLastWinnableKeepsWhatItProvedWhenCutShort(t *testing.T) {
 	partial := 0
 	for seed := range 20 {
-		g := playGreedily(must(Deal(DrawThree(), strconv.Itoa(seed))))
+		g := PlayGreedily(must(Deal(DrawThree(), strconv.Itoa(seed))))
 		for nodes := int64(10); nodes < 5000; nodes += nodes / 2 {
 			n, v, _ := g.LastWinnable(context.Background(), Limits{Nodes: nodes})
 			if v != Unknown || n == 0 {
 				continue
 			}
 			partial++
-			if s := replay(t, g.Start(), g.Moves()[:n]...); solve(t, s, Limits{}).Verdict != Winnable {
+			if s := Replay(t, g.Start(), g.Moves()[:n]...); MustSolve(t, s, Limits{}).Verdict != Winnable {
 				t.Errorf("seed %d, %d nodes: it cannot be won after %d moves", seed, nodes, n)
 			}
 		}
 	}
-	wantTried(t, partial, 3)
-}
-
-// BenchmarkLastWinnable reviews a game that the greedy player has lost, each loop.
-func BenchmarkLastWinnable(b *testing.B) {
-	for _, v := range presets() {
-		b.Run(v.String(), func(b *testing.B) {
-			var times []time.Duration
-			for seed := 0; len(times) < b.N; seed++ {
-				if g := playGreedily(must(Deal(v, strconv.Itoa(seed)))); !g.State().Won() {
-					start := time.Now()
-					_, _, err := g.LastWinnable(context.Background(), Limits{})
-					times = append(times, must(time.Since(start), err))
-				}
-			}
-			slices.Sort(times)
-			b.ReportMetric(times[len(times)/2].Seconds()*1000, "ms/median")
-			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "ms/p99")
-		})
-	}
-}
-
-// BenchmarkBest runs Shortest or MostCards on each deal of best.tsv.
-func BenchmarkBest(b *testing.B) {
-	for _, row := range readRows(b, "best.tsv") {
-		b.Run(row[0]+"/"+row[1], func(b *testing.B) {
-			s, search := must(Deal(must(ParseVariant(row[0])), row[1])), MostCards
-			if row[3] == "52" {
-				search = Shortest
-			}
-			for b.Loop() {
-				must(search(context.Background(), s, Limits{}))
-			}
-			ctx, cancel := context.WithTimeout(context.Background(), 100*time.Millisecond)
-			defer cancel()
-			early, _ := search(ctx, s, Limits{})
-			b.ReportMetric(float64(len(early.Moves)), "moves/after-100ms")
-		})
-	}
+	WantTried(t, partial, 3)
 }
 
 var lateness = flag.Duration("lateness", 10*time.Second, "how long after its deadline a call may return")
@@ -580,7 +315,7 @@ func TestDeadlines(t *testing.T) {
 		"Advise":       func(ctx context.Context) error { return second(Advise(ctx, view, huge)) },
 		"Choices":      func(ctx context.Context) error { return second(Choices(ctx, view, huge)) },
 		"ChanceAfter":  func(ctx context.Context) error { return second(ChanceAfter(ctx, view, draw, huge)) },
-		"Mistakes":     func(ctx context.Context) error { return second(playGreedily(view.Sample(nil)).Mistakes(ctx, huge)) },
+		"Mistakes":     func(ctx context.Context) error { return second(PlayGreedily(view.Sample(nil)).Mistakes(ctx, huge)) },
 		"Hint":         func(ctx context.Context) error { return second(NewGame(view.Sample(nil)).Hint(ctx, huge)) },
 	} {
 		ctx, cancel := context.WithTimeout(context.Background(), 10*time.Millisecond)
@@ -597,57 +332,6 @@ func TestDeadlines(t *testing.T) {
 
 func second[T any](_ T, err error) error        { return err }
 func third[T, U any](_ T, _ U, err error) error { return err }
-
-func BenchmarkSolve(b *testing.B) {
-	for _, v := range presets() {
-		b.Run(v.String(), func(b *testing.B) {
-			var times []time.Duration
-			var wins, moves, slow int
-			for b.Loop() {
-				for seed := range 1000 {
-					s, start := must(Deal(v, strconv.Itoa(seed))), time.Now()
-					got := must(Solve(context.Background(), s, Limits{}))
-					took := time.Since(start)
-					times = append(times, took)
-					if got.Verdict == Winnable {
-						wins, moves = wins+1, moves+len(got.Moves)
-					}
-					if got.Verdict == Unknown || took > time.Second {
-						slow++
-					}
-				}
-			}
-			slices.Sort(times)
-			b.ReportMetric(float64(times[len(times)/2].Microseconds()), "µs/median")
-			b.ReportMetric(float64(times[len(times)-1].Milliseconds()), "ms/slowest")
-			b.ReportMetric(float64(moves)/float64(max(wins, 1)), "moves/win")
-			b.ReportMetric(100-100*float64(slow)/float64(len(times)), "%decided-in-1s")
-		})
-	}
-}
-
-// BenchmarkDecide reports the median over 1,000 deals, of Decide and of Solve. A deal counts with its best
-// time, and the limit stops only deals that are far above the median.
-func BenchmarkDecide(b *testing.B) {
-	for _, v := range presets()[:2] {
-		b.Run(v.String(), func(b *testing.B) {
-			deals := thousandDeals(v)
-			for unit, search := range map[string]func(State){
-				"µs/Decide": func(s State) { must(Decide(background, s, Limits{Nodes: 2000})) },
-				"µs/Solve":  func(s State) { must(Solve(background, s, Limits{Nodes: 2000})) },
-			} {
-				times := slices.Repeat([]time.Duration{time.Hour}, len(deals))
-				for i := range b.N * len(deals) {
-					start := time.Now()
-					search(deals[i%len(deals)])
-					times[i%len(deals)] = min(times[i%len(deals)], time.Since(start))
-				}
-				slices.Sort(times)
-				b.ReportMetric(times[len(times)/2].Seconds()*1e6, unit)
-			}
-		})
-	}
-}
 
 // BenchmarkCancel reports the longest wait for Solve to return after a deadline.
 func BenchmarkCancel(b *testing.B) {
@@ -692,16 +376,16 @@ func exhaust(s State, rng *rand.Rand) State {
 func TestStuckAgreesWithUnprunedSearch(t *testing.T) {
 	counts := map[bool]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
-		for i := range batch {
-			s := setUp(v, rng, 4+rng.IntN(49))
+		v, rng := GenVariant(t), GenRand(t)
+		for i := range 10 { // since most small positions are trivial
+			s := SetUp(v, rng, 4+rng.IntN(49))
 			if i > 0 {
 				s = exhaust(s, rng)
 			}
 			if fair := s.Len(Stock) == 0 || s.Redeals() > 0; s.View().Stuck() != (fair && s.Stuck()) {
 				t.Fatalf("View.Stuck() = %v in %v", s.View().Stuck(), s)
 			}
-			if progress, ok := explore(s, isProgress(s)); ok {
+			if progress, ok := Explore(s, isProgress(s)); ok {
 				counts[progress]++
 				if s.Stuck() != (!progress && !s.Won()) {
 					t.Fatalf("Stuck() = %v in %v", s.Stuck(), s)
@@ -717,7 +401,7 @@ func TestStuckAgreesWithUnprunedSearch(t *testing.T) {
 func BenchmarkStuck(b *testing.B) {
 	var ends []State
 	for seed := range 600 {
-		ends = append(ends, exhaust(must(Deal(presets()[seed%6], strconv.Itoa(seed))), rand.New(NewAlea(""))))
+		ends = append(ends, exhaust(must(Deal(Presets()[seed%6], strconv.Itoa(seed))), rand.New(NewAlea(""))))
 	}
 	b.Run("ends", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {

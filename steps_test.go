@@ -3,6 +3,8 @@ package klondike
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -95,5 +97,29 @@ func TestAShiftBetweenTwinsIsFree(t *testing.T) {
 	}
 	if shifts < 10 {
 		t.Errorf("only %d shifts were tried", shifts)
+	}
+}
+
+// For speed, a bot's lines work out the talon's offers from the State, and not by Game.Reach.
+func TestOfferedIsWhatTheSearchesCanReach(t *testing.T) {
+	rng, compared := rand.New(rand.NewPCG(1, 2)), 0
+	for seed := range 300 {
+		v := Variant{Draw: 1 + rng.IntN(1+rng.IntN(24)), Passes: rng.IntN(4), Stock: StockMode(max(rng.IntN(12)-9, 0))}
+		s, _ := Deal(v, strconv.Itoa(seed))
+		for turn := 0; turn < 150 && len(s.Legal()) > 0; turn++ {
+			if s.drawnThrough() {
+				var g reduced.Game
+				layout := s.reduce(new([52]cards.Card))
+				n := g.Load(&layout)
+				if got, want := s.offered(), g.Reachable(&n); got != want {
+					t.Fatalf("%v offers %x, want %x", s, got, want)
+				}
+				compared++
+			}
+			s, _ = s.Apply(s.Legal()[rng.IntN(len(s.Legal()))])
+		}
+	}
+	if compared < 10_000 {
+		t.Errorf("only %d positions were compared", compared)
 	}
 }

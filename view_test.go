@@ -10,13 +10,14 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	. "github.com/klondike/klondike/internal/playtest"
 )
 
 func TestViewHidesExactlyTheUnknownCards(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := genState(t)
+		s := GenState(t)
 		v := s.View()
-		if other := reshuffled(s, genRand(t)); other.View() != v {
+		if other := reshuffled(s, GenRand(t)); other.View() != v {
 			t.Fatalf("%v and %v have different views", s, other)
 		}
 		if !slices.Equal(v.Legal(), s.Legal()) {
@@ -39,7 +40,7 @@ func TestViewHidesExactlyTheUnknownCards(t *testing.T) {
 func TestRefusalsDiscloseNothing(t *testing.T) {
 	moves := everyMove()
 	rapid.Check(t, func(t *rapid.T) {
-		s, rng := genState(t), genRand(t)
+		s, rng := GenState(t), GenRand(t)
 		other := reshuffled(s, rng)
 		for range 1000 {
 			m := moves[rng.IntN(len(moves))]
@@ -54,8 +55,8 @@ func TestRefusalsDiscloseNothing(t *testing.T) {
 
 func TestSampleHasTheSameView(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		v := genState(t).View()
-		s := v.Sample(genRand(t))
+		v := GenState(t).View()
+		s := v.Sample(GenRand(t))
 		if s.View() != v || must(ParseState(s.String())) != s {
 			t.Fatalf("sampled %v from %v", s, v)
 		}
@@ -87,7 +88,7 @@ func TestSampleIsUniform(t *testing.T) {
 }
 
 func BenchmarkView(b *testing.B) {
-	deals := thousandDeals(DrawThree())
+	deals := ThousandDeals(DrawThree())
 	for i := 0; b.Loop(); i++ {
 		deals[i%len(deals)].View()
 	}
@@ -103,7 +104,7 @@ func BenchmarkSample(b *testing.B) {
 
 func TestViewsFollowAGame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s, rng := must(Deal(genVariant(t), rapid.String().Draw(t, "seed"))), genRand(t)
+		s, rng := must(Deal(GenVariant(t), rapid.String().Draw(t, "seed"))), GenRand(t)
 		var shown []Card
 		for p := Column1; p <= Reserve; p++ {
 			shown = append(shown, pileOf(s, p)[s.FaceDown(p):]...)
@@ -114,7 +115,7 @@ func TestViewsFollowAGame(t *testing.T) {
 				t.Fatalf("got %v, want %v", v, s.View())
 			}
 			m := s.Legal()[rng.IntN(len(s.Legal()))]
-			s = replay(t, s, m)
+			s = Replay(t, s, m)
 			// The cards that are new, in the order in which they were turned.
 			shown = slices.DeleteFunc(append(pileOf(s, Waste), s.Top(m.From)), func(c Card) bool {
 				now, _ := s.View().Find(c)
@@ -160,9 +161,9 @@ func TestShownCardsAreChecked(t *testing.T) {
 func TestUsefulMovesAreEnoughToWin(t *testing.T) {
 	tried := 0
 	rapid.Check(t, func(t *rapid.T) {
-		rng := genRand(t)
-		start := setUp(genVariant(t), rng, 4+rng.IntN(30))
-		if solve(t, start, Limits{}).Verdict != Winnable {
+		rng := GenRand(t)
+		start := SetUp(GenVariant(t), rng, 4+rng.IntN(30))
+		if MustSolve(t, start, Limits{}).Verdict != Winnable {
 			return
 		}
 		seen := map[State]bool{start: true}
@@ -177,13 +178,13 @@ func TestUsefulMovesAreEnoughToWin(t *testing.T) {
 				return
 			}
 			for _, m := range slices.Backward(s.View().AppendUseful(nil)) {
-				if next := replay(t, s, m); !seen[next] && must(Solve(context.Background(), next, Limits{})).Verdict == Winnable {
+				if next := Replay(t, s, m); !seen[next] && must(Solve(context.Background(), next, Limits{})).Verdict == Winnable {
 					seen[next], stack = true, append(stack, next)
 				}
 			}
 		}
 	})
-	wantTried(t, tried, 80)
+	WantTried(t, tried, 80)
 }
 
 // The 7D must move, onto a black eight, which must come down onto the 9H. No child
@@ -191,7 +192,7 @@ func TestUsefulMovesAreEnoughToWin(t *testing.T) {
 func TestAUsefulFetchMayBeForAGrandchild(t *testing.T) {
 	s := must(ParseState("draw1 KCQHJCTHTC/KSQDJS/TS9S9CTD9D8D6D7D/KHQCJH/KDQSJD/-/- - - 8C8S9H5D 0"))
 	fetch := must(ParseMove("9H:f-1"))
-	if !slices.Contains(s.View().AppendUseful(nil), fetch) || solve(t, replay(t, s, fetch), Limits{}).Verdict != Winnable {
+	if !slices.Contains(s.View().AppendUseful(nil), fetch) || MustSolve(t, Replay(t, s, fetch), Limits{}).Verdict != Winnable {
 		t.Errorf("the useful moves are %v", s.View().AppendUseful(nil))
 	}
 }

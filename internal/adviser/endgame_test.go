@@ -22,3 +22,21 @@ func TestSmallEndgamesAreCounted(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsShownPartsTheLayouts(t *testing.T) {
+	p := position("Classic", "KS/KH/KD/??:QC/????:KC/-/- - - JCJSJHJD")
+	start := everyLayout(p, newBudget(t.Context(), 1))
+	parts := start.after(steps("QC^")).parts()
+	if len(start.cases) != 6 || len(parts) != 3 || len(parts[0].cases) != 2 {
+		t.Errorf("one of three cards is shown, and parts %d layouts in %d ways", len(start.cases), len(parts))
+	}
+}
+
+// A search that only failed to beat a high floor must not be remembered as having reached it.
+func TestAFailedSearchIsNoScore(t *testing.T) {
+	e := newEndgame(t.Context(), fairEndgame(), forWins)
+	const win = 52
+	if above, best := e.score(e.start, 6*win), e.score(e.start, -1); above != 6*win || best != 5*win {
+		t.Errorf("got %d above a floor of six wins, and then %d", above, best)
+	}
+}

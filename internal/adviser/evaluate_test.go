@@ -1,6 +1,7 @@
 package adviser
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -33,6 +34,75 @@ func TestEachEvaluatorAndItsChance(t *testing.T) {
 			if tt.want == nil && isProved(pl.chance) || tt.want != nil && pl.chance != tt.want {
 				t.Errorf("%s: %v has the chance %#v", tt.evaluator, pl.steps, pl.chance)
 			}
+		}
+	}
+}
+
+// Whichever search runs out, there are still plans, and no chance is called proved.
+func TestEachSearchThatRunsOut(t *testing.T) {
+	count := func(ctx context.Context, p *Position) ([]plan, outcome) { return counted(ctx, p, likelyPlans(p)) }
+	for name, tt := range map[string]struct {
+		p      *Position
+		search func(context.Context, *Position) ([]plan, outcome)
+		ample  outcome // with enough nodes
+	}{
+		"solved":         {position("Territory", "QCJCTCKC/KS/KH/KD/-/-/- - 9C8C 7CQSQHQD"), solved, found},
+		"findCandidates": {position("DrawThree", "????9C:TC/KH/KC/KD/-/-/- - KSQSQDJCQHQC 8CJSTHTD"), findCandidates, noWin},
+		"counted":        {fairEndgame(), count, found},
+		"counted, lost":  {lostEndgame(), count, noWin},
+	} {
+		if _, got := tt.search(t.Context(), tt.p); got != tt.ample {
+			t.Errorf("%s: with enough nodes the outcome is %d, want %d", name, got, tt.ample)
+		}
+		tt.p.effort.nodes, tt.p.effort.endgameNodes = 1, countDivisor
+		if _, got := tt.search(t.Context(), tt.p); got != ranOut {
+			t.Errorf("%s: with one node the outcome is %d", name, got)
+		}
+		plans := evaluate(t.Context(), tt.p, needChances)
+		if len(plans) == 0 || slices.ContainsFunc(plans, func(pl plan) bool { return isProved(pl.chance) || pl.idle }) {
+			t.Errorf("%s: with one node the plans are %+v", name, plans)
+		}
+	}
+}
+
+func TestWhatTheGuardKeeps(t *testing.T) {
+	for _, tt := range []struct {
+		name   string
+		p      *Position
+		nodes  int64
+		limits chanceLimits
+	}{
+		{"some layout can be won", fairEndgame(), 100_000, chanceLimits{1000 / 24, 1000}},
+		{"the guard runs out", fairEndgame(), 1, chanceLimits{0, 1000}},
+		{"no layout can be won", lostEndgame(), 100_000, chanceLimits{0, 0}},
+	} {
+		tt.p.effort.endgameNodes = tt.nodes
+		candidates, _ := findCandidates(t.Context(), tt.p)
+		if plans, limits := guarded(t.Context(), tt.p, candidates); len(plans) == 0 || limits != tt.limits {
+			t.Errorf("%s: got %d plans, and the limits %v", tt.name, len(plans), limits)
+		}
+	}
+	// If no candidate keeps a win, the solver's own win is the plan.
+	p := fairEndgame()
+	if plans, _ := guarded(t.Context(), p, nil); len(plans) != 1 || p.shown(&plans[0].end) == 0 {
+		t.Errorf("without candidates, got %+v", plans)
+	}
+}
+
+// lostEndgame can show a card, but the TC can never move.
+func lostEndgame() *Position {
+	return position("Classic", "JHJD9C:TC/??:QS/??:KH/KC/KD/KS/QC - QD 8CJSTHTD")
+}
+
+// Once the game is proved lost, a search for the most cards that runs out leaves that proof alone.
+func TestALostGameStillGainsCardsWhenItsEndgameRunsOut(t *testing.T) {
+	for _, nodes := range []int64{countDivisor, 100_000} {
+		p := lostEndgame()
+		p.effort.endgameNodes = nodes
+		candidates, _ := findCandidates(t.Context(), p)
+		plans := lost(t.Context(), p, candidates)
+		if len(plans) == 0 || plans[0].idle || plans[0].chance != sureLoss() {
+			t.Errorf("with %d nodes: got %+v", nodes, plans)
 		}
 	}
 }

@@ -1,9 +1,8 @@
-package klondike_test
+package playtest
 
 import (
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -11,20 +10,12 @@ import (
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 // These tests hold the adviser to an oracle that shares no code with it. The oracle
 // deals every layout of a view's unknown cards, plays real moves, and asks Solve. In a
 // tiny position it also tries every way of playing.
-
-func unknownCards(v View) (unknown []Card) {
-	for _, c := range NewDeck() {
-		if p, _ := v.Find(c); p == 0 {
-			unknown = append(unknown, c)
-		}
-	}
-	return unknown
-}
 
 // layouts returns every state that fits a view with few unknown cards.
 func layouts(v View) (states []State) {
@@ -33,7 +24,7 @@ func layouts(v View) (states []State) {
 			if v.At(p, i) != 0 {
 				continue
 			}
-			for _, c := range unknownCards(v) {
+			for _, c := range UnknownCards(v) {
 				states = append(states, layouts(must(v.Knowing(p, i, c)))...)
 			}
 			return states
@@ -50,7 +41,7 @@ func outcomes(v View, moves []Move, shown ...Card) (views []View) {
 	case len(shown) == v.Shows(moves[0]):
 		return outcomes(must(v.Apply(moves[0], shown...)), moves[1:])
 	}
-	for _, c := range unknownCards(v) {
+	for _, c := range UnknownCards(v) {
 		if !slices.Contains(shown, c) {
 			views = append(views, outcomes(v, moves, append(slices.Clip(shown), c)...)...)
 		}
@@ -83,7 +74,7 @@ func remembered(f func(self score, v View) int) (self score) {
 
 func countLayouts(v View) int {
 	orders := 1
-	for n := len(unknownCards(v)); n > 1; n-- {
+	for n := len(UnknownCards(v)); n > 1; n-- {
 		orders *= n
 	}
 	return orders
@@ -97,7 +88,7 @@ func cardsNow(v View) int { return v.Len(Foundations) * countLayouts(v) }
 func winnableLayouts() score {
 	return remembered(func(_ score, v View) (n int) {
 		for _, s := range layouts(v) {
-			if solve(noFailure{}, s, Limits{}).Verdict == Winnable {
+			if MustSolve(noFailure{}, s, Limits{}).Verdict == Winnable {
 				n++
 			}
 		}
@@ -108,7 +99,7 @@ func winnableLayouts() score {
 // wonByAdvice counts the layouts that following the advice wins.
 func wonByAdvice(e Effort) score {
 	return remembered(func(self score, v View) int {
-		if advised := advise(noFailure{}, v, e); len(advised) > 0 {
+		if advised := MustAdvise(noFailure{}, v, e); len(advised) > 0 {
 			return self.after(v, advised...)
 		}
 		return winsNow(v)
@@ -118,7 +109,7 @@ func wonByAdvice(e Effort) score {
 // cardsByChoices adds up the cards of a player who takes the first choice that is not idle, while there is one.
 func cardsByChoices(e Effort) score {
 	return remembered(func(self score, v View) int {
-		for _, c := range choices(v, e) {
+		for _, c := range MustChoices(v, e) {
 			if c.Purpose != PurposeIdle {
 				return self.after(v, c.Moves...)
 			}
@@ -169,35 +160,29 @@ func bestPlay(stop, seeingAll score) score {
 func isCounted(v View) bool {
 	size, rules := 0, v.Variant()
 	for p := Column1; p <= Column7; p++ {
-		size += v.Len(p) // which overstates it, by the cards of the top runs
+		size += v.Len(p)
+		for i := v.Len(p) - 1; i > v.FaceDown(p) && v.At(p, i).FitsOn(v.At(p, i-1)); i-- {
+			size-- // of the top run, only the lowest card is left to play
+		}
 	}
 	talon := v.Len(Stock) + v.Len(Waste) + v.Len(Reserve)
 	if rules.Draw <= 1 && rules.Passes == 0 {
 		talon -= talon / 2
+	} else if rules.Passes == v.Redeals()+1 {
+		talon -= v.Len(Waste)
 	}
-	return len(unknownCards(v)) <= 4 && size+talon <= 28
-}
-
-// knowingAllBut returns the view of s that has some unknown cards, or as many as s hides.
-func knowingAllBut(s State, unknown int, rng *rand.Rand) View {
-	v, deck := s.View(), unknownCards(s.View())
-	rng.Shuffle(len(deck), func(i, j int) { deck[i], deck[j] = deck[j], deck[i] })
-	for _, c := range deck[min(unknown, len(deck)):] {
-		p, i := s.Find(c)
-		v = must(v.Knowing(p, i, c))
-	}
-	return v
+	return len(UnknownCards(v)) <= 4 && size+talon <= 28 // of the 32 in the doc, to keep the oracle quick
 }
 
 // genFewUnknown returns a view that knows all but two to four of some cards in play, or else a face-up one.
 func genFewUnknown(t *rapid.T, least, most int) View {
-	rng := genRand(t)
-	variants := []Variant{Classic(), DrawThree(), Vegas(), Territory(), {Draw: 1, Passes: 1}, {Draw: 2, Passes: 2}, genVariant(t), genVariant(t)}
+	rng := GenRand(t)
+	variants := []Variant{Classic(), DrawThree(), Vegas(), Territory(), {Draw: 1, Passes: 1}, {Draw: 2, Passes: 2}, GenVariant(t), GenVariant(t)}
 	variant, unknown := variants[rng.IntN(len(variants))], 2+rng.IntN(3)
 	variant.LockFoundations = rng.IntN(4) == 0
 	for {
-		v := knowingAllBut(setUp(variant, rng, least+rng.IntN(most-least+1)), unknown, rng)
-		if len(unknownCards(v)) >= 2 || variant.FaceUp && rng.IntN(4) == 0 {
+		v := KnowingAllBut(SetUp(variant, rng, least+rng.IntN(most-least+1)), unknown, rng)
+		if len(UnknownCards(v)) >= 2 || variant.FaceUp && rng.IntN(4) == 0 {
 			return v
 		}
 	}
@@ -206,7 +191,7 @@ func genFewUnknown(t *rapid.T, least, most int) View {
 // gameKnowing returns a game from s whose player knows what a view of s does.
 func gameKnowing(s State, v View) *Game {
 	var seen []string
-	for _, c := range unknownCards(s.View()) {
+	for _, c := range UnknownCards(s.View()) {
 		if p, _ := v.Find(c); p != 0 {
 			seen = append(seen, fmt.Sprintf("%q", c))
 		}
@@ -222,14 +207,14 @@ func isShareOf(layouts int, chance float64) bool {
 
 // An oracle checks all that the adviser says of one view.
 type oracle struct {
-	t             failer
+	t             Failer
 	view          View
 	effort        Effort
 	winnable, won score
 	givenUp       *tally // of the chances that should be counts
 }
 
-func newOracle(t failer, v View, e Effort) oracle {
+func newOracle(t Failer, v View, e Effort) oracle {
 	return oracle{t, v, e, winnableLayouts(), wonByAdvice(e), new(tally)}
 }
 
@@ -251,8 +236,17 @@ func (o oracle) checkChance(source string, chance float64, moves ...Move) {
 	}
 }
 
-// checkHint checks that the hint keeps a win if there is one, and that a certainty lasts.
+// checkHint checks that the hint keeps a win if there is one, that a count is of the
+// best fair play, in which no card is known before it is shown, and that a certainty lasts.
 func (o oracle) checkHint(hint Choice) {
+	all := countLayouts(o.view)
+	count := int(math.Round(hint.Chance * float64(all)))
+	// checkChance has the advice win as many as are counted. If those are all that can be won, no play does better.
+	if isCounted(o.view) && isShareOf(all, hint.Chance) && count != o.winnable(o.view) {
+		if best := bestPlay(winsNow, o.winnable)(o.view); count != best {
+			o.t.Fatalf("%v has the chance %v, but the best fair play wins %d of %d layouts", o.view, hint.Chance, best, all)
+		}
+	}
 	if o.winnable(o.view) > 0 && o.winnable.after(o.view, hint.Moves...) == 0 {
 		o.t.Fatalf("%v: the hint %v throws away the last win", o.view, hint.Moves)
 	}
@@ -260,7 +254,7 @@ func (o oracle) checkHint(hint Choice) {
 		return
 	}
 	for _, next := range slices.Concat(outcomes(o.view, hint.Moves[:1]), outcomes(o.view, hint.Moves)) {
-		if list := choices(next, o.effort); len(list) > 0 && list[0].Chance != hint.Chance {
+		if list := MustChoices(next, o.effort); len(list) > 0 && list[0].Chance != hint.Chance {
 			o.t.Fatalf("%v has the chance %v, but the hint leads to %v, which has %v", o.view, hint.Chance, next, list[0].Chance)
 		}
 	}
@@ -287,7 +281,7 @@ func (o oracle) checkReview(m Move) bool {
 
 // check returns the hint's chance, and how many legal moves are mistakes.
 func (o oracle) check() (chance float64, mistakes int) {
-	list := choices(o.view, o.effort)
+	list := MustChoices(o.view, o.effort)
 	for _, c := range list {
 		o.checkChance("Choices", c.Chance, c.Moves...)
 	}
@@ -309,7 +303,8 @@ func (o oracle) check() (chance float64, mistakes int) {
 func TestEveryCertaintyAndCountIsTrue(t *testing.T) {
 	var lost, won, uncertain, mistakes int
 	var givenUp tally
-	checkSlow(t, func(t *rapid.T) {
+	Slow(t)
+	rapid.Check(t, func(t *rapid.T) {
 		o := newOracle(t, genFewUnknown(t, 12, 42), Effort{Samples: 4})
 		chance, blamed := o.check()
 		givenUp.add(*o.givenUp)
@@ -326,13 +321,14 @@ func TestEveryCertaintyAndCountIsTrue(t *testing.T) {
 	if t.Logf("%.0f of %.0f counts were given up", givenUp.hits, givenUp.of); givenUp.percent() > 1 {
 		t.Error("that is too many")
 	}
-	wantTriedInFull(t, min(lost, won, uncertain), 10)
-	wantTriedInFull(t, mistakes, 3)
+	WantTried(t, min(lost, won, uncertain), testsize.Part(10))
+	WantTried(t, mistakes, testsize.Part(3))
 }
 
 func TestACountIsOfTheBestWayToPlay(t *testing.T) {
 	var lost int
-	checkSlow(t, func(t *rapid.T) {
+	Slow(t)
+	rapid.Check(t, func(t *rapid.T) {
 		v := genFewUnknown(t, 10, 18)
 		wins := bestPlay(winsNow, winnableLayouts())(v)
 		if got := wonByAdvice(Effort{})(v); got != wins {
@@ -346,5 +342,5 @@ func TestACountIsOfTheBestWayToPlay(t *testing.T) {
 			t.Fatalf("%v is lost: over all layouts the choices get %d cards home, and the best play %d", v, got, want)
 		}
 	})
-	wantTriedInFull(t, lost, 10)
+	WantTried(t, lost, testsize.Part(10))
 }

@@ -1,13 +1,15 @@
-package klondike_test
+package playtest
 
 import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 // These benchmarks give the figures of docs/adviser.md. Each loop is one game, on the next seed.
@@ -44,7 +46,7 @@ func followHints(g *Game, e Effort) (stats hintStats) {
 		if s == adviceEnd {
 			stats.afterAdvice.count(math.Abs(best.Chance-adviceChance) > 0.05)
 		}
-		if adviceEnd, adviceChance = replay(noFailure{}, s, best.Moves...), best.Chance; knownCards(adviceEnd.View()) > knownCards(s.View()) {
+		if adviceEnd, adviceChance = Replay(noFailure{}, s, best.Moves...), best.Chance; KnownCards(adviceEnd.View()) > KnownCards(s.View()) {
 			adviceEnd = State{}
 		}
 		if (len(chances)+int(g.Start().Top(Column1)))%16 == 0 { // in one position in sixteen
@@ -134,7 +136,7 @@ func (all *hintStats) report(b *testing.B) {
 
 // BenchmarkHints reports how hints play, and how true and steady their chances are.
 func BenchmarkHints(b *testing.B) {
-	eachDeal(b, presets(), func(s State) func(*hintStats) {
+	eachDeal(b, Presets(), func(s State) func(*hintStats) {
 		one := followHints(NewGame(s), Effort{Samples: *samples})
 		return func(all *hintStats) { all.add(&one) }
 	}, (*hintStats).report)
@@ -150,7 +152,7 @@ func retry(g *Game, m Mistake, e Effort) retrial {
 	for range playouts {
 		sample := g.ViewBefore(m.Index).Sample(rng)
 		for sign, moves := range map[float64][]Move{1: m.Better.Moves, -1: {m.Move}} {
-			if followAdvice(noFailure{}, replay(noFailure{}, sample, moves...), e, func(State, []Move) {}).Won() {
+			if FollowAdvice(noFailure{}, Replay(noFailure{}, sample, moves...), e, func(State, []Move) {}).Won() {
 				r.lost += sign
 			}
 		}
@@ -166,8 +168,8 @@ func BenchmarkMistakes(b *testing.B) {
 		took         time.Duration
 	}
 	e := Effort{Samples: *samples}
-	eachDeal(b, presets()[:5], func(s State) func(*stats) {
-		g, start := playGreedily(s), time.Now()
+	eachDeal(b, Presets()[:5], func(s State) func(*stats) {
+		g, start := PlayGreedily(s), time.Now()
 		mistakes := must(g.Mistakes(context.Background(), e))
 		took := time.Since(start)
 		var retrials []retrial
@@ -191,4 +193,23 @@ func BenchmarkMistakes(b *testing.B) {
 		b.ReportMetric(100*math.Sqrt(squares)/stated, "%its-error")
 		b.ReportMetric(all.took.Seconds()*150/all.moves, "s/150-moves")
 	})
+}
+
+// The bounds are loose, since these are few games.
+func TestHintsArePlainAndChancesSteadyAndTrue(t *testing.T) {
+	testsize.OnlyLong(t)
+	var all hintStats
+	for seed := range 32 {
+		one := followHints(NewGame(must(Deal(Presets()[seed%4/3], strconv.Itoa(seed)))), Effort{})
+		all.add(&one)
+	}
+	if moves := all.moves / all.won.hits; moves > 162 || all.drewInstead.percent() > 45 || all.couldWait.percent() > 5 || all.couldWait.of < 40 {
+		t.Errorf("a win takes %.0f moves; %v hints draw when a card could be turned up; %v hints could wait", moves, all.drewInstead, all.couldWait)
+	}
+	if all.bySeed.percent() > 4 || all.afterAdvice.percent() > 4 || all.wrong.hits > 0 {
+		t.Errorf("chances move in %v with the seed and %v after a hint, and %v are falsely certain", all.bySeed, all.afterAdvice, all.wrong)
+	}
+	if low, high := all.bands[0], all.bands[9]; !(low.error/low.count < 0.2 && high.error/high.count > -0.1) {
+		t.Errorf("the lowest chances came out as %+v, and the highest as %+v", low, high)
+	}
 }

@@ -1,21 +1,18 @@
-package klondike_test
+package playtest
 
 import (
 	"context"
-	"encoding/json"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
 
 // These tests set the adviser's answers side by side, and against what then happens.
-
-func choices(v View, e Effort) []Choice { return must(Choices(context.Background(), v, e)) }
 
 // agreement counts the hints that another answer contradicts.
 type agreement struct {
@@ -36,7 +33,7 @@ func (a *agreement) weigh(v View, e Effort, list []Choice) {
 // follow counts the hints of up to so many moves, a safe card in between aside.
 func (a *agreement) follow(s State, e Effort, moves int) {
 	var prepared Card
-	for list := choices(s.View(), e); len(list) > 0 && moves > 0; list, moves = choices(s.View(), e), moves-1 {
+	for list := MustChoices(s.View(), e); len(list) > 0 && moves > 0; list, moves = MustChoices(s.View(), e), moves-1 {
 		a.weigh(s.View(), e, list)
 		hint := list[0]
 		safe := len(list) == 1 && len(hint.Moves) == 1 && hint.Moves[0].To == Foundations && hint.Card != prepared
@@ -60,7 +57,7 @@ func (a *agreement) add(b agreement) {
 
 // BenchmarkAgreement asks about every legal move of a game that follows the hints.
 func BenchmarkAgreement(b *testing.B) {
-	eachDeal(b, presets()[:4], func(s State) func(*agreement) {
+	eachDeal(b, Presets()[:4], func(s State) func(*agreement) {
 		var one agreement
 		one.follow(s, Effort{Samples: *samples}, math.MaxInt)
 		return func(all *agreement) { all.add(one) }
@@ -77,37 +74,29 @@ func TestTheHintAgreesWithEveryOtherAnswer(t *testing.T) {
 	t.Parallel()
 	var all agreement
 	rapid.Check(t, func(t *rapid.T) {
-		_, v := genMemory(t)
+		_, v := GenMemory(t)
 		e := Effort{Samples: 2}
-		if list := choices(v, e); len(list) > 0 {
+		if list := MustChoices(v, e); len(list) > 0 {
 			if all.weigh(v, e, list); all.trailing.hits+all.differing.hits > 0 {
 				t.Fatalf("in %v the choices are %#v: %+v", v, list, all)
 			}
 		}
 	})
-	wantTried(t, int(all.trailing.of), 100)
+	WantTried(t, int(all.trailing.of), testsize.Part(100))
 }
 
 func TestViewsThatWereOnceAdvisedBadly(t *testing.T) {
-	slow(t)
-	for _, row := range readRows(t, "advice.tsv") {
+	Slow(t)
+	for _, row := range ReadRows(t, "advice.tsv") {
 		var a agreement
 		v := must(ParseView(row[0]))
 		a.follow(v.Sample(NewAlea("any")), Effort{}, 2)
 		if a.trailing.hits+a.differing.hits+a.beaten.hits+a.dropped.hits > 0 {
 			t.Errorf("%s: %s: %+v", v, row[1], a)
 		}
-		if len(unknownCards(v)) <= 4 {
+		if len(UnknownCards(v)) <= 4 {
 			newOracle(t, v, Effort{}).check()
 		}
-	}
-}
-
-// The J♥ can go on the Q♣ as well after the draw as before it.
-func TestAMoveThatCanWaitIsNoBetterThanTheHint(t *testing.T) {
-	v := must(ParseView("draw1-faceup-passes1 KSQH/5H4S/5D8HKDQC/8D5SKC3S/TC4HKHJD7S/2DTS7CAH6C4C3D/QD4DQS9H2S6HJH ?????????? 7H9C8C5CTH9D6STD6D7DJC 3CASAD 0"))
-	if got, hint := must(ChanceAfter(t.Context(), v, must(ParseMove("JH:7-3")), Effort{})), choices(v, Effort{})[0]; got > hint.Chance {
-		t.Errorf("it has the chance %v, but the hint %v has %v", got, hint, hint.Chance)
 	}
 }
 
@@ -116,14 +105,14 @@ func TestAMoveThatCanWaitIsNoBetterThanTheHint(t *testing.T) {
 func endgameOf(s State, unknown int) (View, bool) {
 	rng := NewAlea(s.String())
 	for range 300 {
-		moves := advise(noFailure{}, s.View(), Effort{Samples: 1})
-		if left := 52 - knownCards(s.View()); left <= unknown || len(moves) == 0 {
+		moves := MustAdvise(noFailure{}, s.View(), Effort{Samples: 1})
+		if left := 52 - KnownCards(s.View()); left <= unknown || len(moves) == 0 {
 			return s.View(), 0 < left && len(moves) > 0
 		}
 		if legal := s.Legal(); rng.Float64() < 0.1 {
 			moves = []Move{legal[int(rng.Float64()*float64(len(legal)))]}
 		}
-		s = replay(noFailure{}, s, moves...)
+		s = Replay(noFailure{}, s, moves...)
 	}
 	return View{}, false
 }
@@ -131,13 +120,13 @@ func endgameOf(s State, unknown int) (View, bool) {
 // BenchmarkEndgames holds a first try's first chance with up to four unknown cards to the oracle.
 func BenchmarkEndgames(b *testing.B) {
 	type stats struct{ exact, near, zero tally }
-	eachDeal(b, presets()[:4], func(s State) func(*stats) {
+	eachDeal(b, Presets()[:4], func(s State) func(*stats) {
 		v, ok := endgameOf(s, 4)
 		if !ok {
 			return nil
 		}
 		e := Effort{Samples: *samples}
-		chance, lost := choices(v, e)[0].Chance, winnableLayouts()(v) == 0
+		chance, lost := MustChoices(v, e)[0].Chance, winnableLayouts()(v) == 0
 		gap := math.Abs(chance - float64(wonByAdvice(e)(v))/float64(countLayouts(v)))
 		return func(all *stats) {
 			all.exact.count(gap == 0)
@@ -153,19 +142,19 @@ func BenchmarkEndgames(b *testing.B) {
 	})
 }
 
-func mostHome(t failer, s State) int {
-	return replay(t, s, must(MostCards(context.Background(), s, Limits{})).Moves...).Len(Foundations)
+func mostHome(t Failer, s State) int {
+	return Replay(t, s, must(MostCards(context.Background(), s, Limits{})).Moves...).Len(Foundations)
 }
 
 // playForPoints takes the first choice that is not idle, for as long as there is one.
-func playForPoints(t failer, s State) State {
+func playForPoints(t Failer, s State) State {
 	for range 1000 {
-		list := choices(s.View(), Effort{})
+		list := MustChoices(s.View(), Effort{})
 		i := slices.IndexFunc(list, func(c Choice) bool { return c.Purpose != PurposeIdle })
 		if i < 0 {
 			return s
 		}
-		s = replay(t, s, list[i].Moves...)
+		s = Replay(t, s, list[i].Moves...)
 	}
 	t.Fatalf("the choices for %v never turn idle", s)
 	return s
@@ -175,10 +164,10 @@ func TestALostGameIsPlayedToItsMostCards(t *testing.T) {
 	t.Parallel()
 	lost, idle := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		v, rng := genVariant(t), genRand(t)
+		v, rng := GenVariant(t), GenRand(t)
 		v.FaceUp = true
-		s := setUp(v, rng, 15+rng.IntN(30))
-		if knownCards(s.View()) < 52 || solve(t, s, Limits{Nodes: 3000}).Verdict != Unwinnable {
+		s := SetUp(v, rng, 15+rng.IntN(30))
+		if KnownCards(s.View()) < 52 || MustSolve(t, s, Limits{Nodes: 3000}).Verdict != Unwinnable {
 			return
 		}
 		want := mostHome(t, s)
@@ -186,10 +175,10 @@ func TestALostGameIsPlayedToItsMostCards(t *testing.T) {
 		if lost++; end.Len(Foundations) != want {
 			t.Fatalf("from %v, the choices get %d cards home, want %d", s, end.Len(Foundations), want)
 		}
-		idle += min(len(choices(end.View(), Effort{})), 1)
+		idle += min(len(MustChoices(end.View(), Effort{})), 1)
 	})
-	wantTried(t, lost, 15)
-	wantTried(t, idle, 3)
+	WantTried(t, lost, testsize.Part(15))
+	WantTried(t, idle, testsize.Part(6))
 }
 
 func TestALostGameDoesNotBuryACardThatCanGoHome(t *testing.T) {
@@ -197,19 +186,5 @@ func TestALostGameDoesNotBuryACardThatCanGoHome(t *testing.T) {
 	want := mostHome(t, s)
 	if got := playForPoints(t, s).Len(Foundations); got != want || got == s.Len(Foundations) {
 		t.Errorf("got %d cards home, want %d", got, want)
-	}
-}
-
-func TestAHintSaysTheSameAfterJSON(t *testing.T) {
-	for view, want := range map[string]string{
-		"draw3 JS/??:7D6S/????:7H/????:9D/????????:JH/??????????:4H3C2D/????:9H ???????????????????????????????????? 3H8HQCKD6DAC ASAH 0": "leave the A♣, since taking it would change what the later draws offer",
-		"draw3 KSQHJCTD9S8D7C6D5C4D3C/8H/KH/KDQCJDTS9H8S7H6C5D4C3D2C/QS/????:TC9D8C7D/KCQD 9C JHTH 7S6H2D 1":                              "this is part of a long manoeuvre",
-	} {
-		var back Choice
-		hint := choices(must(ParseView(view)), Effort{})[0]
-		must(0, json.Unmarshal(must(json.Marshal(hint)), &back))
-		if !strings.Contains(hint.String(), want) || back.String() != hint.String() {
-			t.Errorf("got %q, and after JSON %q; want it to say %q", hint, back, want)
-		}
 	}
 }

@@ -1,14 +1,28 @@
-package klondike_test
+package playtest
 
 import (
+	"context"
 	"flag"
+	"fmt"
 	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	. "github.com/klondike/klondike"
+	"github.com/klondike/klondike/internal/testsize"
 )
+
+// noFailure is a Failer for code that has no test at hand.
+type noFailure struct{}
+
+func (noFailure) Helper()                           {}
+func (noFailure) Fatalf(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
+
+// The properties here are slow, so without -long they get fewer cases.
+func TestMain(m *testing.M) { Main(m, "../../testdata", FullChecks/testsize.Share) }
+
+var background = context.Background()
 
 // These helpers are for tests and benchmarks that count what happens over many deals.
 

@@ -1,4 +1,4 @@
-package klondike_test
+package playtest
 
 import (
 	"cmp"
@@ -23,12 +23,12 @@ type try []time.Duration
 // tryUntilWon follows the hints of a game that can be won. A player who believes a chance of 0
 // then goes back to LastWinnable, and any other restarts when stuck. Each try must win or show
 // a new card, and a certainty must last.
-func tryUntilWon(t failer, g *Game, e Effort, believes bool) (tries []try) {
+func tryUntilWon(t Failer, g *Game, e Effort, believes bool) (tries []try) {
 	for known := 0; ; {
 		var times try
 		for chance := 0.5; ; {
 			start := time.Now()
-			list := choices(g.View(), e)
+			list := MustChoices(g.View(), e)
 			if times = append(times, time.Since(start)); len(list) == 0 || believes && list[0].Chance == 0 {
 				break
 			}
@@ -41,10 +41,10 @@ func tryUntilWon(t failer, g *Game, e Effort, believes bool) (tries []try) {
 		if tries = append(tries, times); g.State().Won() {
 			return tries
 		}
-		if knownCards(g.View()) == known {
+		if KnownCards(g.View()) == known {
 			t.Fatalf("try %d at %v has shown nothing new", len(tries), g.Start())
 		}
-		known = knownCards(g.View())
+		known = KnownCards(g.View())
 		if !believes {
 			g.Restart()
 			continue
@@ -55,7 +55,7 @@ func tryUntilWon(t failer, g *Game, e Effort, believes bool) (tries []try) {
 }
 
 func TestDealsThatWereOnceLostForEver(t *testing.T) {
-	slow(t)
+	Slow(t)
 	for _, tt := range []struct {
 		variant  Variant
 		seed     string
@@ -71,34 +71,35 @@ func TestDealsThatWereOnceLostForEver(t *testing.T) {
 }
 
 func TestHintsThatRememberWinEveryDealThatCanBeWon(t *testing.T) {
-	slow(t)
+	Slow(t)
 	retried := 0
 	for seed := range testsize.Part(36) {
-		s := must(Deal(presets()[seed%4], strconv.Itoa(seed/4)))
-		if solve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
+		s := must(Deal(Presets()[seed%4], strconv.Itoa(seed/4)))
+		if MustSolve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
 			continue
 		}
 		retried += min(len(tryUntilWon(t, NewGame(s), Effort{Samples: 4}, seed/4%2 == 0))-1, 1)
 	}
-	wantTried(t, retried, testsize.Part(8))
+	WantTried(t, retried, testsize.Part(8))
 }
 
 func TestEachTryWinsOrShowsACardInAnyVariant(t *testing.T) {
 	retried := 0
-	checkSlow(t, func(t *rapid.T) {
-		rng := genRand(t)
-		g := NewGame(setUp(genVariant(t), rng, 10+rng.IntN(25)))
-		if solve(t, g.State(), Limits{Nodes: 5000}).Verdict == Winnable {
+	Slow(t)
+	rapid.Check(t, func(t *rapid.T) {
+		rng := GenRand(t)
+		g := NewGame(SetUp(GenVariant(t), rng, 10+rng.IntN(25)))
+		if MustSolve(t, g.State(), Limits{Nodes: 5000}).Verdict == Winnable {
 			retried += len(tryUntilWon(t, g, Effort{Samples: 1}, rng.IntN(2) == 0)) - 1
 		}
 	})
-	wantTriedInFull(t, retried, 1)
+	WantTried(t, retried, testsize.Part(1))
 }
 
 // BenchmarkTries reports the tries that a deal which can be won takes, restarting, and the time of their hints.
 func BenchmarkTries(b *testing.B) {
-	eachDeal(b, presets()[:4], func(s State) func(*[][]try) {
-		if solve(noFailure{}, s, Limits{}).Verdict != Winnable {
+	eachDeal(b, Presets()[:4], func(s State) func(*[][]try) {
+		if MustSolve(noFailure{}, s, Limits{}).Verdict != Winnable {
 			return nil
 		}
 		tries := tryUntilWon(noFailure{}, NewGame(s), Effort{Samples: *samples}, false)
@@ -122,7 +123,7 @@ func BenchmarkTries(b *testing.B) {
 func BenchmarkLateness(b *testing.B) {
 	var worst time.Duration
 	for deadline := time.Millisecond; b.Loop(); deadline = (deadline*3 + time.Millisecond) % (100 * time.Millisecond) {
-		for _, row := range readRows(b, "advice.tsv") {
+		for _, row := range ReadRows(b, "advice.tsv") {
 			for _, e := range []Effort{{}, {Samples: 384}, {Samples: 1 << 30}} {
 				ctx, cancel := context.WithTimeout(background, deadline)
 				start := time.Now()
