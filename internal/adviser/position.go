@@ -15,7 +15,7 @@ import (
 //     within a cluster, and shifts of a run between twins.
 //  2. Those other moves never add to the nodes that they can reach, so that set of nodes
 //     changes only so often. While it stays the same, so does the standpoint, which is
-//     chosen from it. A safe step is taken only if it makes the set smaller.
+//     chosen from it. A safe step makes the set smaller.
 //  3. Plans and their chances follow from the standpoint, the known cards and the effort
 //     alone: the samples' seed follows from the known cards, and every search starts
 //     afresh and is bounded by nodes, not by time. So the same plans contend at each move.
@@ -120,20 +120,12 @@ func (p *Position) isFree(m Move) bool {
 	return !p.here.Liftable().Has(m.Step.Card) && p.after(m).standpoint == p.standpoint
 }
 
-// safeStep returns a step that sends a safe card home for good, if there is one.
+// safeStep returns a step that sends a safe card home, if there is one. It goes there for good:
+// no route fetches a spent card, and the cards at home that make it spent are spent themselves.
 func (p *Position) safeStep() (reduced.Step, bool) {
-	for set := p.game.SafeNow(&p.here) & p.game.Allowed(&p.here).ToHome; set != 0; set = set.Rest() {
-		step, after := reduced.Step{Card: set.First(), Kind: reduced.ToHome}, p.here
-		if p.here.Liftable().Has(step.Card) {
-			return step, true
-		}
-		// A loose card may be needed again once others have been fetched, and a
-		// route that fetched it would be undone here for ever.
-		p.game.Move(&after, step)
-		isBack := func(n *reduced.Node) bool { return n.Loose.Has(step.Card) }
-		if _, _, returns := p.game.Walker().Nearest(after, isBack); !returns {
-			return step, true
-		}
+	safe := p.game.SafeNow(&p.here) & p.game.Allowed(&p.here).ToHome
+	if safe == 0 {
+		return reduced.Step{}, false
 	}
-	return reduced.Step{}, false
+	return reduced.Step{Card: safe.First(), Kind: reduced.ToHome}, true
 }

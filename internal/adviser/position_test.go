@@ -144,3 +144,37 @@ func viewOf(draw, redeals int, text string) *Position {
 	l := reducedtest.Parse(reduced.Rules{Draw: draw, Redeals: redeals}, text)
 	return NewPosition(&l, DefaultSamples, 1)
 }
+
+// If a route could fetch a safe card again, advice might send it to and fro for ever.
+func TestASafeCardNeverComesBack(t *testing.T) {
+	rng, loose := rand.New(rand.NewPCG(1, 2)), 0
+	for range 3000 {
+		l := reducedtest.Endgame(rng, 3+rng.IntN(6))
+		p := NewPosition(&l, 1, 1)
+		for _, s := range randomSteps(p, rng) {
+			if p.game.Legal(p.here, []reduced.Step{s}) {
+				p = p.after(Move{Step: s})
+			}
+		}
+		step, ok := p.safeStep()
+		if !ok || !p.here.Loose.Has(step.Card) {
+			continue
+		}
+		loose++
+		for _, n := range p.game.Walker().Members(p.after(Move{Step: step}).here) {
+			if !n.Home.Has(step.Card) {
+				t.Fatalf("%+v: %v is called safe in %+v, but can come back", l, step.Card, p.here)
+			}
+		}
+	}
+	if loose < 100 {
+		t.Errorf("only %d loose cards were safe", loose)
+	}
+}
+
+func TestARedealUsesUpAPass(t *testing.T) {
+	p := position("Vegas", "KS/KC/-/-/-/-/- QHKH - QCQSJHKD")
+	if after := p.after(move("turn")).here; after.Waste != 0 || after.Redeals != p.here.Redeals-1 {
+		t.Errorf("a redeal leads from %+v to %+v", p.here, after)
+	}
+}

@@ -86,3 +86,13 @@ func TestWaitingLosesNothing(t *testing.T) {
 		t.Errorf("only %d sequences were shortened", shortened)
 	}
 }
+
+// On sample 0 the card under the JS is the QC, but a waiting step may not count on any card there.
+func TestAWaitingStepCannotUseTheCardThatIsShown(t *testing.T) {
+	p := position("Classic", "QH/??:JS/KD/KS/KH/QD/JC - JDQSKC TCTSJHTD")
+	for later, want := range map[string]bool{"JD^": true, "JD": false, "KC": false} {
+		if _, legal := p.endOf(steps("JS^"), steps(later)); legal != want {
+			t.Errorf("%s after the JS: legal is %v", later, legal)
+		}
+	}
+}
