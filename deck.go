@@ -217,7 +217,7 @@ func ImportState(v Variant, input string) (State, error) {
 			return State{}, err
 		}
 		if draws := deals.StatedDraws(input); len(draws) > 0 && !slices.Contains(draws, v.Draw) {
-			return State{}, fmt.Errorf("the text is for draw %d, but the variant is %v: choose one that draws %[1]d, such as draw%[1]d", draws[0], v)
+			return State{}, fmt.Errorf("the text is for draw %d, not for variant %v: choose rules that draw %[1]d, such as draw%[1]d", draws[0], v)
 		}
 		if deck, err := board.Deck(); err == nil {
 			return DealDeck(v, Deck(fromBits(deck[:])))

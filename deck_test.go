@@ -521,7 +521,7 @@ func TestAStatedDrawMustBeTheVariants(t *testing.T) {
 		deck := must(ParseDeck(text))
 		for _, v := range []Variant{Classic(), Vegas()} {
 			if got, err := ImportState(v, text); draw != 0 && draw != v.Draw {
-				wantError(t, err, fmt.Sprintf("for draw %d, but the variant is %v", draw, v))
+				wantError(t, err, fmt.Sprintf("for draw %d, not for variant %v", draw, v))
 			} else if got != must(DealDeck(v, deck)) {
 				t.Errorf("%s as %v: got %v, %v", text, v, got, err)
 			}

@@ -82,13 +82,16 @@ func chromium(t *testing.T) string {
 func newTab(t *testing.T) *tab { return newTabFor(t, versionOf(t)) }
 
 // newTabFor is newTab with another host.
-func newTabFor(t *testing.T, host http.Handler) *tab {
+func newTabFor(t *testing.T, host http.Handler) *tab { return newTabWith(t, host, ",BackForwardCache") }
+
+// newTabWith is newTabFor with some more of Chromium's features turned off, each after a comma.
+func newTabWith(t *testing.T, host http.Handler, disabled string) *tab {
 	if testing.Short() {
 		t.Skip("-short leaves the browser out")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium(t)), chromedp.WSURLReadTimeout(time.Minute),
 		// Chromium would spend a third of the time on its own address bar, and on a new process for each visit.
-		chromedp.Flag("disable-features", "site-per-process,Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,BackForwardCache"))
+		chromedp.Flag("disable-features", "site-per-process,Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"+disabled))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox) // Chromium refuses to start as root with it
 	}

@@ -127,3 +127,11 @@ func seedOfAnImpossibleDeal(t *testing.T) string {
 		}
 	}
 }
+
+func TestARankShowsWholeInATightColumn(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(640, 360))
+	b.open(positionLink("draw1 -/-/-/-/-/-/2C3C4C5C6C7C:KSQHJSTH9S8H7S6H5S4H3S2H AC8C9CTCJCQCKCAS2S4S6S8STSQSAH3H5H7H9HJHKH - KD 0"))
+	b.screenshot("tight")
+	b.want(query(card("JS")+" text")+".getBoundingClientRect().bottom <= "+query(card("TH"))+".getBoundingClientRect().top + 0.5", "true")
+}

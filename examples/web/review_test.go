@@ -93,3 +93,20 @@ func TestAReviewDoesNotReplaceAWonGame(t *testing.T) {
 		b.wantMoves("2")
 	}
 }
+
+func TestASecondTryIsReviewedOnAPhone(t *testing.T) {
+	b := newTab(t)
+	b.bePhone()
+	b.open("variant=draw3-passes3&seed=1")
+	b.followHintsUntilLost()
+	b.press("Go back")
+	b.wait(`/^You are back before move \d+, .*, which lost the game/.test(` + query("#message p") + ".textContent)")
+	for range 12 {
+		b.keys("d")
+	}
+	b.keys("v")
+	b.wait(query("#lessons .loss"))
+	b.wantInSight("#lessons button:has(.loss)", "#learnt-key")
+	b.screenshot("second-try")
+	b.want(query("#chart-learnt")+`.getAttribute("d").startsWith("M")`, "true")
+}

@@ -125,8 +125,7 @@ func (s site) write(dir string) error {
 	if err := checkIsOurs(dir); err != nil {
 		return err
 	}
-	// The version's folder sorts first, so a visitor never gets a page ahead of its files.
-	for _, name := range slices.Sorted(maps.Keys(s)) {
+	for _, name := range s.inWritingOrder() {
 		file := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
 			return err
@@ -136,6 +135,13 @@ func (s site) write(dir string) error {
 		}
 	}
 	return s.removeOtherVersions(dir)
+}
+
+// inWritingOrder puts the page and its worker last, so that a visitor never gets them ahead of their files.
+func (s site) inWritingOrder() []string {
+	last := []string{pageFile, workerFile}
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(s)), func(name string) bool { return slices.Contains(last, name) })
+	return append(others, last...)
 }
 
 func (s site) removeOtherVersions(dir string) error {

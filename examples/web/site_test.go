@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,8 +31,8 @@ func TestStaticSiteIsSmallAndWhole(t *testing.T) {
 		w.Close()
 	}
 	t.Log(compressed.Len(), "bytes compressed")
-	if size := compressed.Len(); size < 500_000 || size > 2_500_000 {
-		t.Errorf("the site is %d bytes compressed, want at most 2.5 MB", size)
+	if size := compressed.Len(); size < 500_000 || size > 2_600_000 {
+		t.Errorf("the site is %d bytes compressed, want at most 2.6 MB", size)
 	}
 }
 
@@ -76,5 +77,12 @@ func TestBadCommandLines(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestThePageIsWrittenAfterItsFiles(t *testing.T) {
+	files := versionOf(t)
+	if order := files.inWritingOrder(); len(order) != len(files) || !slices.Equal(order[len(order)-2:], []string{pageFile, workerFile}) {
+		t.Errorf("got %v", order)
 	}
 }

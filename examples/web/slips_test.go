@@ -198,3 +198,30 @@ func TestATapThatPlaysNothingSaysWhyAndKeepsTheButtons(t *testing.T) {
 	b.wait("!" + query("#message p") + `.textContent.includes("You won")`)
 	b.wait(button("Score"))
 }
+
+func TestTheKeyboardKeepsItsPlace(t *testing.T) {
+	b := newTab(t)
+	b.open(seed42)
+	b.js(query("#autoplay") + ".click()")
+	b.keys("d")
+	b.js(query(".stock") + ".focus()")
+	b.keys("v")
+	b.waitText("#outlook", "won from here")
+	b.keys(kb.Escape)
+	b.want("document.activeElement.className", "slot stock")
+
+	b.open(positionLink("draw1 KH/KC:QS/-/-/-/-/- KS KD QCJSQHQD 0"))
+	b.js(query(card("QS")) + ".focus()")
+	for i := range 4 {
+		b.do(input.DispatchKeyEvent(input.KeyDown).WithKey("Enter").WithText("\r").WithWindowsVirtualKeyCode(13).WithAutoRepeat(i > 0))
+	}
+	b.wantMoves("1")
+}
+
+func TestABadLinkInAnOpenTabKeepsTheGame(t *testing.T) {
+	b := newTab(t)
+	b.open(seed42)
+	b.js(`location.hash = "variant=nonsense&seed=1"`)
+	b.waitText("#message", "Your game is still on the table.")
+	b.waitText("#title", "Draw three")
+}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -56,15 +57,16 @@ func TestSavesAreNeverOverwrittenUnasked(t *testing.T) {
 
 func TestFullOrBlockedStorage(t *testing.T) {
 	b := newTab(t)
+	b.do(browser.SetDownloadBehavior(browser.SetDownloadBehaviorBehaviorDeny))
 	b.open(seed42)
 	b.js(`(() => { for (let size = 1 << 23, i = 0; size >= 1;) try { localStorage["klondike.game:seed=" + i++] = "x".repeat(size) } catch { size >>= 1 } })()`)
 	b.keys("ddd")
 	b.waitText("#problem", "storage is full")
-	b.press("Forget other games")
-	b.waitText("#ask-title", "cannot be brought back")
+	b.press("Forget all others")
+	b.waitText("#ask-title", "includes the unfinished ones")
 	b.click("#ask-dialog .close")
 	b.want(savedGames+" > 1", "true")
-	b.press("Forget other games")
+	b.press("Forget all others")
 	b.click("#ask-yes")
 	b.want(savedGames, "1")
 
@@ -206,4 +208,47 @@ func TestTwoTabsKeepTheLaterClock(t *testing.T) {
 	b.keys("d")
 	b.want("JSON.parse("+storedGame+").seconds >= 600", "true")
 	b.waitText("#time", "10:")
+}
+
+func TestPlayOverAnUnreadableSaveKeepsItsResult(t *testing.T) {
+	const link = "variant=draw3-passes3&seed=42"
+	b := newTab(t)
+	b.open(link)
+	b.keys("d") // and two aces go home
+	b.open("seed=other")
+	b.js(`localStorage["klondike.game:` + link + `"] = "{"`)
+	b.open(link)
+	b.js(query("#autoplay") + ".click()")
+	b.keys("d")
+	b.waitText("#score", "−$52")
+	b.more("#show-stats")
+	b.waitText("#bank", "−$42")
+}
+
+func TestALinkThatStatesAnotherDraw(t *testing.T) {
+	const deal = "deal=greenfelt.net%2Fklondike3%3Fgame%3D4"
+	b := newTab(t)
+	b.open(deal)
+	b.waitText("#message", "for draw 3, not for Classic: choose rules that draw 3, such as Draw three")
+	b.open("variant=draw1&" + deal) // as an earlier release wrote it, with its rules
+	b.keys("d")
+	moves := b.text("#moves")
+	b.js(`localStorage["klondike.game:` + deal + `"] = localStorage["klondike.game:variant=draw1&` + deal + `"]`)
+	b.open(deal) // a game that is stored opens under any link
+	b.wantMoves(moves)
+	b.waitText("#title", "Classic")
+}
+
+func TestAPausedGameOpensThoughAnotherWasPlayedLater(t *testing.T) {
+	b := newTab(t)
+	b.open(seed42)
+	b.keys("d")
+	b.deal("draw1", "seed", "7")
+	b.waitText("#title", "Classic")
+	b.keys("d")
+	b.js("history.back()")
+	b.waitText("#title", "Draw three")
+	b.click("#pause")
+	b.open("")
+	b.want(shownLink+" + "+query("#pause-dialog")+".open", seed42+"true")
 }

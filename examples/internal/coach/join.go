@@ -102,7 +102,8 @@ func readOpening(v klondike.Variant, typed string) (klondike.View, error) {
 	}
 	// Cards alone may be a whole deck, and anything else is named by the error of a position.
 	position, positionErr := readPosition(v, typed)
-	if positionErr != nil && !strings.ContainsAny(typed, "/:#") {
+	_, notDeck := klondike.ParseDeck(typed) // a deck is refused only if it states other rules
+	if positionErr != nil && notDeck != nil && !strings.ContainsAny(typed, "/:#") {
 		return position, err
 	}
 	return position, positionErr

@@ -54,6 +54,14 @@ func (f Fate) WayBack() (moves int, ok bool) {
 	return f.won, f.won < f.game.MoveCount() && f.After(f.won) == klondike.Winnable
 }
 
+// WentBack is for a player who has just taken the way back.
+func (f Fate) WentBack() string {
+	if index, ok := f.loss(); ok {
+		return fmt.Sprintf("You are back before move %d, %s, which lost the game. %s", index+1, f.describe(index), f.Outlook(index))
+	}
+	return fmt.Sprintf("You are back after move %d. %s", f.won, f.Outlook(f.won))
+}
+
 // Outlook is for a player who goes back to the position after some moves.
 func (f Fate) Outlook(moves int) string {
 	return map[klondike.Verdict]string{
@@ -101,13 +109,17 @@ func (f Fate) loss() (index int, ok bool) {
 
 // name begins a sentence about a move, as Mistake.String does.
 func (f Fate) name(index int) string {
-	return fmt.Sprintf("Move %d, %s", index+1, Describe(f.game.Record(index).Move, Written))
+	return fmt.Sprintf("Move %d, %s", index+1, f.describe(index))
 }
+
+func (f Fate) describe(index int) string { return Describe(f.game.Record(index).Move, Written) }
 
 // A Review is the one list of what went wrong in a game.
 type Review struct {
 	Summary string
 	Entries []Entry // in the order of play
+
+	game *klondike.Game
 }
 
 // An Entry is a mistake, or the move that lost the game, or both.
@@ -115,7 +127,8 @@ type Entry struct {
 	Index  int // of the move; Game.Seek(Index) goes to just before it
 	Text   string
 	Lost   bool             // it lost the game
-	Better *klondike.Choice // nil if it is no mistake
+	Better *klondike.Choice // nil if the move was a fair try
+	Chance float64          // after the move, to compare with the chance of Better
 	Advice string           // words Better, for a player who goes back to just before the move
 }
 
@@ -126,34 +139,73 @@ func (f Fate) Review(ctx context.Context) (Review, error) {
 		return Review{}, err
 	}
 	cutShort := err != nil
-	r := Review{Summary: f.String() + " " + f.tally(len(mistakes), cutShort)}
+	r := Review{Summary: f.String() + " " + f.tally(len(mistakes), cutShort), game: f.game}
 	loss, lost := f.loss()
 	for _, m := range mistakes {
-		e := Entry{Index: m.Index, Text: m.String(), Lost: lost && m.Index == loss, Better: &m.Better}
+		text := m.String()
 		switch {
-		case e.Lost:
-			e.Text += " This move lost the game."
+		case lost && m.Index == loss:
+			text += " This move lost the game."
 		case f.After(m.Index) == klondike.Unwinnable:
-			e.Text += " The game was already lost, but only the hidden cards could have told you."
+			text += " The game was already lost, but only the hidden cards could have told you."
 		}
-		e.Advice = "By what you could see, it was better to " + m.Better.String() + "."
-		if loses, err := f.losesToo(ctx, m); err != nil {
+		e, err := f.entryOf(ctx, m, text)
+		if err != nil {
 			return Review{}, err
-		} else if loses {
-			const warning = " With these hidden cards, though, the better move loses."
-			e.Text, e.Advice = e.Text+warning, e.Advice+warning
 		}
 		r.Entries = append(r.Entries, e)
 	}
 	at, listed := slices.BinarySearchFunc(r.Entries, loss, func(e Entry, index int) int { return cmp.Compare(e.Index, index) })
-	if lost && !listed {
-		judgement := " That was bad luck: by what you could see, it was a fair try."
-		if cutShort && at == len(r.Entries) {
-			judgement = " There was no time to judge whether you could have known."
-		}
-		r.Entries = slices.Insert(r.Entries, at, Entry{Index: loss, Text: f.String() + judgement, Lost: true})
+	if !lost || listed {
+		return r, nil
 	}
-	return r, nil
+	e, err := f.judgeLoss(ctx, loss)
+	if e.Better != nil && len(mistakes) == 0 && !cutShort {
+		r.Summary = f.String() + " You could have known, but by what was on show no move gave much away."
+	}
+	r.Entries = slices.Insert(r.Entries, at, e)
+	return r, err
+}
+
+// judgeLoss says whether a move that lost the game, but is no mistake, was bad luck. Game.Mistakes
+// blames nobody for forgetting a card. But if the cards seen earlier foretold the loss, it was not luck.
+func (f Fate) judgeLoss(ctx context.Context, index int) (Entry, error) {
+	const foretold = 0.05 // the least fall in the chance, as for a mistake
+	v, m := f.game.ViewBefore(index), klondike.Mistake{Index: index, Move: f.game.Record(index).Move}
+	choices, err := klondike.Choices(ctx, v, klondike.Effort{})
+	if err == nil && len(choices) > 0 {
+		m.Better = choices[0]
+		m.Chance, err = klondike.ChanceAfter(ctx, v, m.Move, klondike.Effort{})
+	}
+	plain := func(judgement string) Entry {
+		return Entry{Index: index, Text: f.String() + " " + judgement, Lost: true}
+	}
+	surelyLoses := m.Chance == 0 && m.Better.Chance > 0
+	switch {
+	case err != nil:
+		return plain("There was no time to judge whether you could have known."), UnlessLate(err)
+	case remembers(v) && (surelyLoses || m.Better.Chance-m.Chance >= foretold):
+		return f.entryOf(ctx, m, m.String()+" This move lost the game, and the cards that you had seen on an earlier try gave that away.")
+	case surelyLoses:
+		return f.entryOf(ctx, m, m.String()+" This move lost the game.")
+	}
+	return plain("That was bad luck: by what you could see, it was a fair try."), nil
+}
+
+// remembers reports whether a view knows a card that is not on show.
+func remembers(v klondike.View) bool { return v.Sample(nil).View() != v }
+
+// entryOf returns the entry of a move for which there was a better choice.
+func (f Fate) entryOf(ctx context.Context, m klondike.Mistake, text string) (Entry, error) {
+	loss, lost := f.loss()
+	e := Entry{Index: m.Index, Text: text, Lost: lost && m.Index == loss, Better: &m.Better, Chance: m.Chance}
+	e.Advice = "By what you could see, it was better to " + m.Better.String() + "."
+	loses, err := f.losesToo(ctx, m)
+	if loses {
+		const warning = " With these hidden cards, though, the better move loses."
+		e.Text, e.Advice = e.Text+warning, e.Advice+warning
+	}
+	return e, err
 }
 
 // losesToo reports whether a mistake's better choice would lose a game that could be won.

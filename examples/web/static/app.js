@@ -22,7 +22,7 @@ import { keepForOffline } from "./updates.js";
 const session = new Session();
 const board = new Board($("board"));
 const newGame = () => showNewGame(session.status);
-const tutor = new Tutor(session, board, { act, newGame, showScore: () => showWin(session) });
+const tutor = new Tutor(session, board, { act, actAndTell, newGame, showScore: () => showWin(session) });
 const review = new Review(session, board, {
   onBlame: line => tutor.noteLoss(line),
   onClose: () => tutor.repeatHint(),
@@ -114,6 +114,7 @@ async function playDay(day) {
 
 // openAddress opens the link in the address, or else this tab's deal, or the game played last, or an easy one.
 async function openAddress() {
+  const before = session.status?.start;
   let complaint;
   const opens = (link, what) => {
     try {
@@ -121,7 +122,7 @@ async function openAddress() {
       return Boolean(link);
     } catch (error) {
       if (!(error instanceof engine.Refusal)) throw error;
-      complaint ??= `${what} cannot be opened: ${error.message}. Here is another deal.`;
+      complaint ??= `${what} cannot be opened: ${error.message}.`;
     }
   };
   const { link, literal } = linkInAddress();
@@ -134,7 +135,7 @@ async function openAddress() {
     tutor.tell("Tap a card to play it, or drag it. Hint shows a good move.");
   }
   noteDeal(session.link);
-  if (complaint) tutor.refuse(complaint);
+  if (complaint) tutor.refuse(`${complaint} ${session.status.start === before ? "Your game is still on the table." : "Here is another deal."}`);
 }
 
 // Each setting is a tick box, whose id is its name in storage.
@@ -176,8 +177,9 @@ const buttons = {
   },
   "pause": () => {
     session.clock.pause(true);
-    session.storeClock();
-    setSetting("paused", session.link);
+    // The paused game must be the one that opens next. Looking back through a win is not stored.
+    if (session.status.won || !session.status.endsWon) session.store();
+    setSetting("paused", session.save.link);
     showDialog("pause-dialog");
   },
   "more": () => {
@@ -205,7 +207,7 @@ function wire() {
     session.clock.pause($("pause-dialog").open);
     if (!$("pause-dialog").open) storage.remove("paused");
   };
-  if (setting("paused") === session.link) buttons.pause();
+  if ([session.link, session.save.link].includes(setting("paused"))) buttons.pause();
   $("file").onchange = async () => {
     $("file-status").textContent = await loadFile($("file").files[0]);
     $("file").value = "";
@@ -213,8 +215,8 @@ function wire() {
     session.catchUp();
   };
   setUpDealer(link => {
-    session.giveUp();
-    play(link);
+    const leave = session.leaving();
+    if (play(link)) leave();
   });
   listenToPointer(board, act, why => tutor.refuse(why));
   listenToKeys(board, act, {

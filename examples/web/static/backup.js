@@ -3,7 +3,7 @@
 
 import { Refusal, stats } from "./engine.js";
 import { element } from "./page.js";
-import { attempt, GAME, gamesOfDeal, glance, parse, PREFIX, read, storage, write } from "./storage.js";
+import { attempt, GAME, games, glance, parse, PREFIX, read, startOf, storage, write } from "./storage.js";
 
 const VERSION = 1;
 const SETTINGS = ["autoplay", "colours", "left", "source"];
@@ -29,16 +29,20 @@ export function loadFromText(text) {
   const sound = theirs.filter(glance);
   const settings = entries.filter(([name, value]) => SETTINGS.includes(name) && value !== storage.get(name));
   for (const [name, value] of settings) storage.set(name, value);
-  return { added: sound.filter(addGame).length, changed, settings: settings.length, damaged: damaged + theirs.length - sound.length };
+  const byDeal = new Map();
+  for (const stored of games()) byDeal.set(startOf(stored), [...byDeal.get(startOf(stored)) ?? [], stored]);
+  return { added: sound.filter(stored => addGame(stored, byDeal)).length, changed, settings: settings.length, damaged: damaged + theirs.length - sound.length };
 }
 
-// addGame reports whether a game had anything new.
-function addGame(theirs) {
-  const { start, line } = glance(theirs), ours = gamesOfDeal(start).filter(glance);
+// addGame reports whether a game had anything new. It keeps byDeal, the stored games of each start, up to date.
+function addGame(theirs, byDeal) {
+  const { start, line } = glance(theirs), ours = (byDeal.get(start) ?? []).filter(glance);
   const ahead = ours.find(stored => glance(stored).line.startsWith(line)), same = ahead ?? ours.find(stored => line.startsWith(glance(stored).line));
   const newTries = theirs.tries.filter(it => !same?.tries.some(own => own.game === it.game));
   if (ahead && newTries.length === 0 && (ahead.won || !theirs.won)) return false;
-  write({ ...ahead ?? theirs, link: same?.link ?? freeLink(theirs.link), start, tries: [...same?.tries ?? [], ...newTries], won: theirs.won || same?.won });
+  const joined = { ...ahead ?? theirs, link: same?.link ?? freeLink(theirs.link), start, tries: [...same?.tries ?? [], ...newTries], won: theirs.won || same?.won };
+  write(joined);
+  byDeal.set(start, [joined, ...ours.filter(stored => stored !== same)]);
   return true;
 }
 

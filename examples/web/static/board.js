@@ -7,6 +7,8 @@ import { element } from "./page.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+const RANK_HEIGHT = .36; // in card widths, with the tail of a J or a Q
+
 export class Board {
   piles = []; // as in a frame, with the slot and the elements of the cards
   root;
@@ -137,7 +139,12 @@ export class Board {
       const [, , slotWidth, slotHeight] = places[i].slot;
       Object.assign(pile.slot.style, { width: slotWidth + "px", height: slotHeight + "px" });
       put(pile.slot, places[i].slot);
-      pile.elements.forEach((card, j) => put(card, places[i].cards[j]));
+      pile.elements.forEach((card, j) => {
+        const [here, next] = places[i].cards.slice(j, j + 2);
+        put(card, here);
+        // In a tight column the rank is squeezed into the strip that shows, or a J would read as an I.
+        card.style.setProperty("--squeeze", next ? Math.min((next[1] - here[1]) / width / RANK_HEIGHT, 1) : 1);
+      });
     });
   }
 
@@ -153,6 +160,12 @@ export class Board {
   stops(pile) {
     const cards = pile.elements.filter(card => !card.inert);
     return cards.length > 0 ? cards : [pile.slot];
+  }
+
+  // noteFocus returns a function that puts the focus back, though the board has been laid out anew meanwhile.
+  noteFocus() {
+    const focus = document.activeElement, { card } = focus.dataset, position = this.piles.indexOf(this.pileOf(focus));
+    return () => (position < 0 ? focus : this.find(card) ?? this.stops(this.piles[position]).at(-1)).focus({ preventScroll: true });
   }
 
   setTabStop(stop) {

@@ -1,9 +1,8 @@
 // The daily deal, and the calendar of the days that were won. A day's deal is the first
-// that can be won from its date, so the stored games are all the record that it needs.
+// that can be won from its date. Go keeps the days that were won: see table/days.go.
 
-import { isDaily } from "./engine.js";
+import { isDaily, stats } from "./engine.js";
 import { $, element, plural, showDialog } from "./page.js";
-import { games } from "./storage.js";
 
 // A day is written 2026-03-01, and is the player's own, not Greenwich's.
 const dayOfDate = date => new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
@@ -12,24 +11,18 @@ const dayBefore = day => dayOfDate(new Date(noonOf(day) - 86_400_000));
 
 export const today = () => dayOfDate(new Date());
 
-// dateIn returns the day that a link's seed is made from, if any.
-function dateIn(link) {
-  const day = new URLSearchParams(link).get("seed")?.match(/^(\d{4}-\d\d-\d\d)(#\d+)?$/)?.[1];
-  return day && !isNaN(noonOf(day)) && dayOfDate(noonOf(day)) === day && day <= today() ? day : undefined;
-}
+const hasCome = day => !isNaN(noonOf(day)) && dayOfDate(noonOf(day)) === day && day <= today();
 
-// dayOf returns the day whose deal a link names, if any. It takes a search, so the calendar goes by dateIn.
+// dayOf returns the day whose deal a link names, if any.
 export function dayOf(link) {
-  const day = dateIn(link);
-  return day && isDaily(link) ? day : undefined;
+  const day = new URLSearchParams(link).get("seed")?.match(/^(\d{4}-\d\d-\d\d)(#\d+)?$/)?.[1];
+  return day && hasCome(day) && isDaily(link) ? day : undefined;
 }
 
 export const dayText = (day, more) => noonOf(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", ...more });
 
-export const isDayWon = stored => stored.won && dateIn(stored.link);
-
 // daysWon returns the days that were won, by any rules.
-export const daysWon = () => new Set(games().map(isDayWon).filter(Boolean));
+export const daysWon = () => new Set(stats("Days").filter(hasCome));
 
 // streakText counts the days in a row. Today may still be won, so it breaks no streak.
 export function streakText(won = daysWon()) {

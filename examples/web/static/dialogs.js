@@ -6,7 +6,7 @@ import { dayOf, dayText, streakText } from "./days.js";
 import * as engine from "./engine.js";
 import { $, element, plural, setText, showDialog } from "./page.js";
 import { dollars, shareWon, statsOf } from "./stats.js";
-import { games, glance } from "./storage.js";
+import { games, glance, startOf } from "./storage.js";
 
 const row = (...cells) => element("tr", {}, ...cells.map(text => element("td", {}, text)));
 const bestText = stats => stats.best === null ? "–" : timeText(stats.best);
@@ -59,7 +59,10 @@ export function showStats(afterReset) {
 
 // showGames lists the games that were begun and never won. A tap on one gives its link to resume.
 export function showGames(resume) {
-  const unfinished = games().filter(stored => !stored.won && glance(stored)?.history !== 0 && !glance(stored)?.endsWon);
+  // A deal may have several games, from a file, and the moves of its win may have been forgotten.
+  const all = games(), hasWon = stored => stored.won || glance(stored)?.endsWon, won = new Set(all.filter(hasWon).map(startOf));
+  const isOfAWonDeal = stored => hasWon(stored) || glance(stored) && (won.has(startOf(stored)) || engine.stats("IsWon", glance(stored).start));
+  const unfinished = all.filter(stored => glance(stored)?.history !== 0 && !isOfAWonDeal(stored));
   $("games").replaceChildren(...unfinished.map(stored => {
     const { rules = "A game that cannot be opened", moves, home } = glance(stored) ?? {}, day = dayOf(stored.link);
     const when = new Date(stored.when).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });

@@ -13,6 +13,8 @@ export function listenToKeys(board, act, letters) {
     // A key that is held stops at the end of the stock, since a redeal may cost points.
     const stock = board.piles.find(pile => pile.kind === "stock"), turnsStock = key === "d" || key === "enter" && event.target === stock?.slot;
     if (event.repeat && turnsStock && stock?.cards.length === 0) return event.preventDefault();
+    // A card that a held Enter has played keeps the focus, and would go straight back.
+    if (event.repeat && key === "enter" && !turnsStock && board.root.contains(event.target)) return event.preventDefault();
     if (!action) return;
     event.preventDefault();
     action();

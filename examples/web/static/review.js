@@ -9,7 +9,7 @@ export class Review {
   #board;
   #search = null; // while it is open
   #answer;
-  #opener;
+  #refocus;
   #onBlame;
 
   // playOn is given the moves to go back to, a sentence, and the better move there if there is one.
@@ -34,7 +34,7 @@ export class Review {
 
   async open() {
     if (this.isOpen) return;
-    this.#opener = document.activeElement;
+    this.#refocus = this.#board.noteFocus();
     this.#board.hurry();
     this.#board.point();
     this.#setOpen(new AbortController());
@@ -45,7 +45,8 @@ export class Review {
       if (!answer) return;
       this.#onBlame(answer.blamed);
       this.#draw(answer);
-      this.#goTo(answer.lessons[0]?.moves ?? answer.chart.length - 1, false);
+      const loss = answer.lessons.find(lesson => lesson.lost);
+      this.#goTo((loss ?? answer.lessons[0])?.moves ?? answer.chart.length - 1, Boolean(loss));
     } catch (error) {
       if (!(error instanceof engine.SearchFailure)) throw error;
       $("summary").textContent = sentence(`the review failed: ${error.message}`);
@@ -58,7 +59,7 @@ export class Review {
     this.#search.abort();
     this.#setOpen(null);
     this.#picture(this.#session.status.moves);
-    this.#opener?.focus({ preventScroll: true });
+    this.#refocus();
   }
 
   #setOpen(search) {
@@ -78,7 +79,7 @@ export class Review {
 
   #draw(answer) {
     const { text, lessons, chart } = this.#answer = answer, last = Math.max(chart.length - 1, 1);
-    const place = moves => [100 * moves / last, 100 * (1 - (chart[moves].chance ?? 0))];
+    const place = (moves, chance = chart[moves].chance ?? 0) => [100 * moves / last, 100 * (1 - chance)];
     const kinds = ({ better, lost }) => [better && "mistake", lost && "loss"].filter(Boolean).join(" ");
     const button = (lesson, properties, ...children) => {
       const made = element("button", { onclick: () => this.#goTo(lesson.moves), ...properties }, ...children);
@@ -87,7 +88,11 @@ export class Review {
     };
     $("summary").textContent = text;
     $("lessons").replaceChildren(...lessons.map(lesson => element("li", {}, button(lesson, {}, element("i", { className: kinds(lesson) }), lesson.text))));
-    $("chart-line").setAttribute("points", chart.flatMap(({ chance }, moves) => chance === null ? [] : place(moves)).join(" "));
+    // A move leads to its own chance. What was found out after it goes straight up or down from there.
+    const corners = ({ chance, moved }, moves) => chance === null ? [] : [...moved === chance ? [] : place(moves, moved), ...place(moves)];
+    $("chart-line").setAttribute("points", chart.flatMap(corners).join(" "));
+    $("chart-learnt").setAttribute("d", chart.map((point, moves) => point.learnt && "M" + corners(point, moves).join(" ")).join(""));
+    $("learnt-key").hidden = !chart.some(point => point.learnt);
     // The list has the same buttons, for the keyboard.
     $("chart-marks").replaceChildren(...lessons.map(lesson => {
       const [x, y] = place(lesson.moves);
@@ -102,7 +107,7 @@ export class Review {
     const { chart } = this.#answer, where = moves === chart.length - 1 ? "The game as it stands." : `Before move ${moves + 1}.`;
     this.#picture(moves, this.#lessonAt(moves));
     $("review-at").value = moves;
-    $("outlook").textContent = $("review-at").ariaValueText = `${where} ${chart[moves].outlook}`;
+    $("outlook").textContent = $("review-at").ariaValueText = [where, chart[moves].learnt, chart[moves].outlook].filter(Boolean).join(" ");
     for (const button of $("lessons").querySelectorAll("button")) {
       button.ariaCurrent = +button.dataset.moves === moves;
       if (+button.dataset.moves === moves && scroll) button.scrollIntoView({ block: "nearest" });

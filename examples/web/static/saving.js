@@ -1,12 +1,11 @@
 // Tells the player how things stand with storage: what is not being saved or counted, and what a file has brought.
 
-import { loadFromText } from "./backup.js";
-import { isDayWon } from "./days.js";
+import { loadFromText, saveToFile } from "./backup.js";
 import { ask } from "./dialogs.js";
 import { Refusal, stats } from "./engine.js";
 import { plural, sentence, warn } from "./page.js";
 import { statsOf } from "./stats.js";
-import { forget, storage } from "./storage.js";
+import { forget, glance, storage } from "./storage.js";
 
 let damaged = false; // the statistics of the rules on the table
 
@@ -23,13 +22,9 @@ export function showSaving(session) {
       return warn(`The saved game of this deal cannot be opened: ${problem.why}. That save is kept, so this game is not being saved.`,
         ["Replace it", () => ask("Replace that save? It cannot be brought back.", "Replace", () => session.replaceUnreadable())]);
     case "full":
-      return warn("The browser's storage is full, so this game is not being saved.", ["Forget other games", () => {
-        const others = session.save.others().filter(stored => !isDayWon(stored)); // which the calendar is read from
-        ask(`Forget ${plural(others.length, "other saved game")}? They cannot be brought back.`, "Forget", () => {
-          others.forEach(forget);
-          session.store();
-        });
-      }]);
+      return warn("The browser's storage is full, so this game is not being saved.",
+        ["Forget won games", () => makeRoom(session, "won game", stored => glance(stored)?.endsWon, "Your unfinished games, statistics and calendar stay.")],
+        ["Forget all others", () => makeRoom(session, "other game", () => true, "That includes the unfinished ones. Your statistics and calendar stay.")]);
     case "blocked":
       return warn("The browser's storage is blocked, so this game is not being saved.");
   }
@@ -39,6 +34,16 @@ export function showSaving(session) {
       stats("DropDamaged", variant);
       checkStats(session);
     })]);
+}
+
+// makeRoom saves a file of every game, and then offers to forget some of the others.
+function makeRoom(session, noun, isWanted, cost) {
+  const chosen = session.save.others().filter(isWanted);
+  saveToFile();
+  ask(`A file of all your games is being saved. Once you have it, forget the moves of ${plural(chosen.length, noun)}? ${cost} Only the file can bring them back.`, "Forget", () => {
+    chosen.forEach(forget);
+    session.store();
+  });
 }
 
 // loadFile resolves to a few sentences on how it went.

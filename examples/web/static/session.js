@@ -8,10 +8,21 @@
 import { Clock } from "./clock.js";
 import * as engine from "./engine.js";
 import { count, giveUp } from "./stats.js";
-import { Save } from "./storage.js";
+import { read, Save } from "./storage.js";
 
 const LONG_TRY = 8; // moves; to take back fewer is only an undo
 const MOST_TRIES = 8;
+
+// dealOf opens the deal of a link. A game that is stored under a link opens even if the link is refused now.
+function dealOf(link) {
+  try {
+    return engine.play({ verb: "open", link });
+  } catch (error) {
+    const stored = read(link);
+    if (!(error instanceof engine.Refusal) || !stored || stored.damaged) throw error;
+    return engine.play({ verb: "open", link, save: stored.game });
+  }
+}
 
 export class Session extends EventTarget {
   link;
@@ -33,7 +44,7 @@ export class Session extends EventTarget {
 
   // open shows the deal of a link, as far as it has been played. A bad link is a Refusal.
   open(link) {
-    const fresh = engine.play({ verb: "open", link });
+    const fresh = dealOf(link);
     this.storeClock();
     this.#deal.abort();
     this.#deal = new AbortController();
@@ -45,9 +56,18 @@ export class Session extends EventTarget {
     this.#emit("save");
   }
 
-  // giveUp is for a player who leaves this game for a new one.
-  giveUp() {
-    giveUp(this.status);
+  // leaving returns what to call once the player has left this game for a new one.
+  leaving() {
+    const { status } = this, standing = { ...this.#standing(), over: true };
+    return () => {
+      if (this.status.start === status.start) return; // the new one is the same deal
+      if (status.finish) count(status, standing);
+      else giveUp(status);
+    };
+  }
+
+  #standing() {
+    return { link: this.link, seconds: this.clock.seconds, wonBefore: this.#won, unreadable: this.problem?.kind === "unreadable" };
   }
 
   // catchUp takes over what another tab has played, and reports whether there was any.
@@ -97,10 +117,10 @@ export class Session extends EventTarget {
       if (!reply.line.startsWith(line) && worthKeeping) this.#keep(before);
     }
     this.#restarted = request.verb === "restart";
-    this.#won ||= reply.won;
     // To look back through a game that is won leaves it stored as won.
     const isNews = !endsWon || reply.line !== line;
-    if (isNews) count(reply, this.clock.seconds);
+    if (isNews) count(reply, this.#standing());
+    this.#won ||= reply.won || Boolean(reply.finish);
     this.#show(reply);
     if (isNews) this.store();
   }

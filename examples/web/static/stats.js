@@ -2,12 +2,14 @@
 
 import { stats } from "./engine.js";
 
-const standing = ({ start, won, money }, seconds = 0) => ({ start, won, money, seconds: Math.floor(seconds), now: Date.now() });
+// count notes a move. A game that was pasted in halfway does not count. One whose rest plays itself
+// is won, but has a time only once it is over. See table.Standing for the other fields.
+export function count({ start, won, finish, money, whole, history }, { seconds, over = won, ...more }) {
+  const standing = { start, money, won: won || Boolean(finish), seconds: over ? Math.max(Math.floor(seconds), 1) : 0, now: Date.now() };
+  if (whole && history > 0) stats("Count", { ...standing, ...more });
+}
 
-// count notes a move. A game that was pasted in halfway does not count.
-export const count = (status, seconds) => status.whole && status.history > 0 && stats("Count", standing(status, seconds));
-
-export const giveUp = status => stats("GiveUp", standing(status));
+export const giveUp = ({ start }) => stats("GiveUp", { start, now: Date.now() });
 export const statsOf = variant => stats("Totals", variant);
 
 export const shareWon = ({ played, won }) => played === 0 ? "–" : Math.round(100 * won / played) + "%";

@@ -13,14 +13,23 @@ export function attempt(action, otherwise) {
   }
 }
 
+const getItem = name => attempt(() => localStorage.getItem(PREFIX + name), null);
+
 // What the browser would not take lasts as long as the page, so that it can still be saved to a file.
+// Each entry is { text, over }, where over is the stored text that it was to replace.
 const unsaved = new Map();
-addEventListener("storage", ({ key }) => unsaved.delete(key?.slice(PREFIX.length))); // another tab has stored a later text
+
+// unsavedText drops a text once another tab has stored a later one. It looks for itself,
+// since a page in the back/forward cache gets no storage events.
+function unsavedText(name) {
+  if (unsaved.has(name) && unsaved.get(name).over !== getItem(name)) unsaved.delete(name);
+  return unsaved.get(name)?.text;
+}
 
 // storage keeps texts by name. It never throws. Go keeps the statistics in it too.
 export const storage = globalThis.klondikeStorage = {
   trouble: undefined, // the last one: "full" or "blocked"
-  get: name => unsaved.get(name) ?? attempt(() => localStorage.getItem(PREFIX + name), null),
+  get: name => unsavedText(name) ?? getItem(name),
   names(prefix = "") {
     const stored = attempt(() => Object.keys(localStorage), []).filter(key => key.startsWith(PREFIX));
     return [...new Set([...stored.map(key => key.slice(PREFIX.length)), ...unsaved.keys()])].filter(name => name.startsWith(prefix));
@@ -32,7 +41,7 @@ export const storage = globalThis.klondikeStorage = {
       unsaved.delete(name);
     } catch (error) {
       storage.trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
-      unsaved.set(name, text);
+      unsaved.set(name, { text, over: getItem(name) });
     }
     return !unsaved.has(name);
   },
@@ -41,7 +50,7 @@ export const storage = globalThis.klondikeStorage = {
     attempt(() => localStorage.removeItem(PREFIX + name));
   },
   // retry tries again to store what is unsaved, and returns the trouble if any is left.
-  retry: () => [...unsaved].every(([name, text]) => storage.set(name, text)) ? undefined : storage.trouble,
+  retry: () => [...unsaved.keys()].every(name => unsavedText(name) === undefined || storage.set(name, unsavedText(name))) ? undefined : storage.trouble,
 };
 
 export const setting = name => attempt(() => JSON.parse(storage.get(name)), null);
@@ -83,7 +92,8 @@ export function glance({ link, game, damaged }) {
 }
 
 // Several links can name one deal, so it is known by its start position.
-export const gamesOfDeal = start => games().filter(stored => !stored.damaged && (stored.start ?? glance(stored)?.start) === start);
+export const startOf = stored => stored.start ?? glance(stored)?.start;
+const gamesOfDeal = start => games().filter(stored => !stored.damaged && startOf(stored) === start);
 
 // A Save is one deal's place in storage.
 export class Save {
@@ -95,6 +105,9 @@ export class Save {
     this.#link = link;
     this.#start = start;
   }
+
+  // link is the one that the deal is stored under.
+  get link() { return this.#link; }
 
   // stored returns the deal's game, under whichever link it has been played.
   stored() {

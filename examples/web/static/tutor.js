@@ -15,7 +15,7 @@ export class Tutor {
   #turn = 0; // counts what has been said, so that a late answer does not talk over it
   #leading = false; // the last move was a hint's, so a lost game goes straight on to the next
 
-  // actions are { act, newGame, showScore }.
+  // actions are { act, actAndTell, newGame, showScore }.
   constructor(session, board, actions) {
     this.#session = session;
     this.#board = board;
@@ -90,17 +90,17 @@ export class Tutor {
     this.#actions.act({ verb: "play", move });
   }
 
-  #showHint({ hint, seek }) {
-    this.tell(hint.text, { hint, back: this.#wayBack(seek) });
+  #showHint({ hint, seek, back }) {
+    this.tell(hint.text, { hint, back: this.#wayBack(seek, back) });
   }
 
-  #wayBack(moves) {
-    return moves === null ? undefined : ["Go back", () => this.#actions.act({ verb: "seek", moves })];
+  #wayBack(moves, text) {
+    return moves === null ? undefined : ["Go back", () => this.#actions.actAndTell({ verb: "seek", moves }, text)];
   }
 
-  #sayLost({ text, hint, seek, blamed }) {
+  #sayLost({ text, hint, seek, back, blamed }) {
     this.noteLoss(blamed);
-    this.tell(text, { back: this.#wayBack(seek) ?? ["New game", this.#actions.newGame], on: hint ? ["Play on", () => this.giveHint()] : undefined });
+    this.tell(text, { back: this.#wayBack(seek, back) ?? ["New game", this.#actions.newGame], on: hint ? ["Play on", () => this.giveHint()] : undefined });
   }
 
   #offerRetry(text) {

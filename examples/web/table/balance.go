@@ -25,17 +25,12 @@ func (b *balance) isSound() bool {
 	return min(b.Played, b.Won, b.Streak) >= 0 && (b.Best == nil || *b.Best >= 0)
 }
 
-// join returns the greater of two balances, either of which may be nil. They cannot be
-// added, since one may be the other at an earlier time.
-func (b *balance) join(other *balance) *balance {
-	if b == nil || other == nil {
-		return cmp.Or(b, other)
-	}
-	greater := slices.MaxFunc([]balance{*b, *other}, func(x, y balance) int {
-		return cmp.Or(cmp.Compare(x.Played, y.Played), cmp.Compare(x.Won, y.Won), cmp.Compare(x.At, y.At), cmp.Compare(x.Streak, y.Streak), cmp.Compare(x.Bank, y.Bank))
-	})
-	greater.Best = least(b.Best, other.Best)
-	return &greater
+// compare says which of two balances is the greater, and so stands. They cannot be added,
+// since one may be the other at an earlier time. Either may be nil, which is the least.
+func (b *balance) compare(other *balance) int {
+	x, y := cmp.Or(b, &balance{At: -1}), cmp.Or(other, &balance{At: -1})
+	return cmp.Or(cmp.Compare(x.Played, y.Played), cmp.Compare(x.Won, y.Won), cmp.Compare(x.At, y.At),
+		cmp.Compare(x.Streak, y.Streak), cmp.Compare(x.Bank, y.Bank))
 }
 
 // opening returns the totals that a record starts from. Its marked results come to more
@@ -79,8 +74,10 @@ func (s Stats) hasSoundTotals(v klondike.Variant) bool {
 	return ok
 }
 
-// Upgrade turns any running totals into a balance and results. Totals that cannot be read are left as they are.
+// Upgrade turns any running totals into a balance and results, and notes the days whose
+// wins only a save records. Totals that cannot be read are left as they are.
 func (s Stats) Upgrade() {
+	s.addDays(s.daysOfSaves()...)
 	for _, v := range s.variants() {
 		if t, ok := s.runningTotals(v); ok && s.add(v, t.record(s.countedSaves(v, t.Since))) {
 			s.Storage.Remove(totalsPrefix + v.String())
@@ -89,7 +86,7 @@ func (s Stats) Upgrade() {
 }
 
 // countedSaves returns a result for each deal of a variant that has been counted, and saved since some time.
-// All of a deal's saves go into its result, since a file may have brought an older win.
+// All of a deal's saves contend for its result, since a file may have brought an older win.
 func (s Stats) countedSaves(v klondike.Variant, since Time) map[dealID]result {
 	results, recent := map[dealID]result{}, map[dealID]bool{}
 	for _, name := range s.Storage.Names("game:") {
@@ -103,13 +100,18 @@ func (s Stats) countedSaves(v klondike.Variant, since Time) map[dealID]result {
 			continue
 		}
 		stage := map[string]stage{"played": played, "won": won}[stored.Counted]
-		r := result{stage: stage, at: stored.When, money: stored.Banked, counted: stage, banked: stored.Banked}
-		if table := scoring(v); stage == won && r.banked != 0 {
-			r.money = table.Start + 52*table.ToFoundation // a win that came from a file was never paid
+		if stage == unplayed || save.Start.Variant() != v {
+			continue
 		}
-		if id := idOf(save.Start); stage != unplayed && save.Start.Variant() == v {
-			results[id], recent[id] = results[id].join(r), recent[id] || stored.When >= since
+		r := result{play{stage: stage, at: stored.When, money: stored.Banked}, mark{stage, stored.Banked}}
+		if stage == won && r.banked != 0 {
+			r.money = winnings(v) // a win that came from a file was never paid
 		}
+		id := idOf(save.Start)
+		if r.compare(results[id].play) > 0 {
+			results[id] = r
+		}
+		recent[id] = recent[id] || stored.When >= since
 	}
 	maps.DeleteFunc(results, func(id dealID, _ result) bool { return !recent[id] })
 	return results

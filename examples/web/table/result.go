@@ -39,31 +39,42 @@ const (
 
 // A result is what became of a deal, over all its tries.
 type result struct {
-	stage   stage
-	at      Time // of its win, or else of its latest move
-	seconds int64
-	money   klondike.Points
+	play
+	mark
+}
 
-	// How the deal stands in an opening balance, if it is in one.
+// A play is how a deal stood at one moment.
+type play struct {
+	stage   stage
+	at      Time  // of its win, or else of its latest move; 0 if an opening balance is later
+	seconds int64 // of its win; 0 if that is not known
+	money   klondike.Points
+}
+
+// A mark is how a deal stands in an opening balance. It is zero if the balance does not include the deal.
+type mark struct {
 	counted stage
 	banked  klondike.Points
 }
 
-// join returns the one result for two of the same deal. Neither their order nor a repeat
-// changes it, which is why files can be loaded in any order, and twice.
-func (r result) join(other result) result {
-	joined := r
-	switch {
-	case r.stage == won && other.stage == won:
-		joined.at, joined.seconds, joined.money = min(r.at, other.at), min(r.seconds, other.seconds), max(r.money, other.money)
-	case cmp.Or(cmp.Compare(r.stage, other.stage), cmp.Compare(r.at, other.at), cmp.Compare(r.money, other.money)) < 0:
-		joined = other
+// compare is positive if p stands rather than q: a win beats any other play, the first win
+// is final, and otherwise the later play stands.
+func (p play) compare(q play) int {
+	if p.stage == won && q.stage == won {
+		return cmp.Compare(q.at, p.at)
 	}
-	if cmp.Or(cmp.Compare(r.counted, other.counted), cmp.Compare(r.banked, other.banked)) < 0 {
-		r = other
+	return cmp.Or(cmp.Compare(p.stage, q.stage), cmp.Compare(p.at, q.at))
+}
+
+// join returns the play that stands, which of two equals is p. A deal that was won twice keeps its better time.
+func (p play) join(q play) play {
+	if p.compare(q) < 0 {
+		p, q = q, p
 	}
-	joined.counted, joined.banked = r.counted, r.banked
-	return joined
+	if q.stage == won && q.seconds > 0 {
+		p.seconds = min(cmp.Or(p.seconds, q.seconds), q.seconds)
+	}
+	return p
 }
 
 // A page holds the results of one variant whose deals' IDs begin with one letter. So a move
@@ -97,7 +108,7 @@ func readResult(line string) (id dealID, r result, ok bool) {
 			return "", r, false
 		}
 	}
-	r = result{stage(n[0]), Time(n[1]), n[2], klondike.Points(n[3]), stage(n[4]), klondike.Points(n[5])}
+	r = result{play{stage(n[0]), Time(n[1]), n[2], klondike.Points(n[3])}, mark{stage(n[4]), klondike.Points(n[5])}}
 	return dealID(fields[0]), r, played <= r.stage && r.stage <= won && unplayed <= r.counted && r.counted <= r.stage && r.seconds >= 0
 }
 

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/klondike/klondike"
 	"github.com/klondike/klondike/examples/internal/review"
@@ -13,12 +14,14 @@ type Lesson struct {
 	Moves  int    `json:"moves"` // that lead to that position
 	Lost   bool   `json:"lost"`
 	Played *Hint  `json:"played"`
-	Better *Hint  `json:"better"` // nil if it is no mistake
+	Better *Hint  `json:"better"` // nil if the move was a fair try
 }
 
 // A Point is a position on the chart of a game.
 type Point struct {
 	Chance  *float64 `json:"chance"`  // the hint's, by what was known then; nil if time ran out
+	Moved   float64  `json:"moved"`   // the chance that the move before left, before anything more was found out
+	Learnt  string   `json:"learnt"`  // says so, if an earlier try changed the chance here
 	Outlook string   `json:"outlook"` // for a player who goes back to it
 }
 
@@ -40,35 +43,20 @@ func lookBack(ctx context.Context, g *klondike.Game) (Answer, error) {
 		}
 		a.Lessons = append(a.Lessons, lesson)
 	}
+	points, err := r.Chart(ctx)
 	for moves := range g.MoveCount() + 1 {
-		v, point := g.View(), Point{Outlook: fate.Outlook(moves)}
-		if moves < g.MoveCount() {
-			v = g.ViewBefore(moves)
-		}
-		point.Chance, err = chanceOf(ctx, v)
-		if err != nil {
-			return Answer{}, err
-		}
-		if v.Won() {
+		point := Point{Outlook: fate.Outlook(moves)}
+		if moves == g.MoveCount() && g.State().Won() {
 			point.Outlook = "It is won."
+		}
+		if moves < len(points) {
+			p := points[moves]
+			point.Moved, point.Chance = p.Moved, &p.Chance
+			if from, to := review.Percent(p.Moved), review.Percent(p.Chance); p.Learnt && from != to {
+				point.Learnt = fmt.Sprintf("What you saw on an earlier try took your chance from %s to %s.", from, to)
+			}
 		}
 		a.Chart = append(a.Chart, point)
 	}
-	return a, nil
-}
-
-func chanceOf(ctx context.Context, v klondike.View) (*float64, error) {
-	if ctx.Err() != nil {
-		return nil, nil
-	}
-	var chance float64
-	switch choices, err := klondike.Choices(ctx, v, klondike.Effort{}); {
-	case err != nil:
-		return nil, review.UnlessLate(err)
-	case len(choices) > 0:
-		chance = choices[0].Chance
-	case v.Won():
-		chance = 1
-	}
-	return &chance, nil
+	return a, err
 }

@@ -20,6 +20,14 @@ func scoring(v klondike.Variant) klondike.Scoring {
 	return klondike.StandardScoring()
 }
 
+// winnings returns the dollars of a game that is won, or 0 if a variant is not played for money.
+func winnings(v klondike.Variant) klondike.Points {
+	if v != klondike.Vegas() {
+		return 0
+	}
+	return scoring(v).Start + 52*scoring(v).ToFoundation
+}
+
 // scoreText writes points, which in Vegas are dollars.
 func scoreText(v klondike.Variant, points klondike.Points) string {
 	var sign, unit string

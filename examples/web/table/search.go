@@ -52,6 +52,7 @@ type Answer struct {
 	Hint    *Hint    `json:"hint"`
 	Lost    bool     `json:"lost"` // whatever is hidden; Text then says so
 	Seek    *int     `json:"seek"` // the way back
+	Back    string   `json:"back"` // what to say after taking it
 	Lessons []Lesson `json:"lessons"`
 	Chart   []Point  `json:"chart"`  // one for each position of the game
 	Blamed  *string  `json:"blamed"` // the moves, as in a Glance, after which the Text says that the game is lost

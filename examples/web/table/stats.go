@@ -1,9 +1,6 @@
 package table
 
 import (
-	"encoding/json"
-	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -17,63 +14,8 @@ import (
 // Stats are the statistics in a storage.
 type Stats struct{ Storage Storage }
 
-// A record is all that is kept of one variant. Its header has the name "results:draw3", and
-// its pages such names as "results:draw3:K".
-type record struct {
-	header
-	results map[dealID]result
-	damaged bool
-}
-
-type header struct {
-	Broken  Time     `json:"broken"` // when a game was last given up
-	Balance *balance `json:"balance,omitempty"`
-}
-
-const resultsPrefix = "results:"
-
-func headerName(v klondike.Variant) string          { return resultsPrefix + v.String() }
-func pageName(v klondike.Variant, id dealID) string { return headerName(v) + ":" + string(id[:1]) }
-
-func (s Stats) header(v klondike.Variant) (h header, ok bool) {
-	text := s.Storage.Get(headerName(v))
-	if text != "" && (json.Unmarshal([]byte(text), &h) != nil || h.Balance != nil && !h.Balance.isSound()) {
-		return header{}, false
-	}
-	return h, true
-}
-
-func (s Stats) read(v klondike.Variant) record {
-	h, ok := s.header(v)
-	r := record{h, map[dealID]result{}, !ok || s.Storage.Get(totalsPrefix+v.String()) != "" && !s.hasSoundTotals(v)}
-	for _, name := range s.Storage.Names(headerName(v) + ":") {
-		p := readPage(s.Storage.Get(name))
-		maps.Copy(r.results, p.results)
-		r.damaged = r.damaged || len(p.damaged) > 0
-	}
-	return r
-}
-
-// add joins a record to the one that is stored. It reports whether the storage has kept all of it.
-func (s Stats) add(v klondike.Variant, r record) (kept bool) {
-	pages := map[string]page{}
-	for id, theirs := range r.results {
-		name := pageName(v, id)
-		if pages[name].results == nil {
-			pages[name] = readPage(s.Storage.Get(name))
-		}
-		pages[name].results[id] = pages[name].results[id].join(theirs)
-	}
-	kept = true
-	for name, p := range pages {
-		kept = s.Storage.Set(name, p.String()) && kept
-	}
-	if h, ok := s.header(v); r.header != (header{}) {
-		text, err := json.Marshal(header{max(h.Broken, r.Broken), h.Balance.join(r.Balance)})
-		kept = ok && err == nil && s.Storage.Set(headerName(v), string(text)) && kept
-	}
-	return kept
-}
+// IsWon reports whether a deal has been won since the last reset.
+func (s Stats) IsWon(start klondike.State) bool { return s.resultOf(start).stage == won }
 
 // isOpen reports whether a deal is being played: it is not won, and has had a move since the latest win or break.
 func (r record) isOpen(deal result) bool {
@@ -89,43 +31,62 @@ func (r record) isOpen(deal result) bool {
 // A Standing is how a game stands after a move.
 type Standing struct {
 	Start   klondike.State
-	Won     bool
+	Link    Link
+	Won     bool // or the rest plays itself
 	Money   klondike.Points
-	Seconds int64
+	Seconds int64 // of a win; 0 while the rest has still to play itself
 	Now     Time
+
+	WonBefore  bool // in an earlier try, perhaps before a reset
+	Unreadable bool // the deal's own save cannot be read, so this is not the game that its result is of
 }
 
 // Count notes a move. A deal's first move gives up any other deal that is being played, and its first win is final.
 func (s Stats) Count(g Standing) {
-	v, id := g.Start.Variant(), idOf(g.Start)
-	before := readPage(s.Storage.Get(pageName(v, id))).results[id]
-	// The later of two results stands, even if the clock has been put back.
-	news := record{results: map[dealID]result{id: {stage: played, at: max(g.Now, before.at+1), money: g.Money}}}
+	v, r := g.Start.Variant(), s.resultOf(g.Start)
 	if g.Won {
-		news.results[id] = result{stage: won, at: g.Now, seconds: g.Seconds, money: g.Money}
+		s.addDays(g.Link.day())
 	}
-	switch before.stage {
-	case won:
+	switch {
+	case r.stage == unplayed && g.WonBefore, r.stage == played && g.Unreadable && !g.Won:
 		return
-	case unplayed:
-		r, latest := s.read(v), result{}
-		for _, other := range r.results {
-			if other.stage == played && other.at > latest.at {
-				latest = other
-			}
-		}
-		if r.isOpen(latest) {
-			news.Broken = g.Now - 1
+	case r.stage == unplayed:
+		s.giveUpAny(v, g.Now-1)
+	}
+	switch {
+	case r.stage == won && g.Won && r.seconds == 0 && r.counted != won:
+		r.seconds = g.Seconds // the rest has now played itself
+	case r.stage == won:
+		return
+	case g.Won:
+		r.play = play{stage: won, at: g.Now, seconds: g.Seconds, money: winnings(v)}
+	default:
+		// The later of two plays stands, even if the clock has been put back.
+		r.play = play{stage: played, at: max(g.Now, r.at+1), money: g.Money}
+	}
+	s.putResults(v, map[dealID]result{idOf(g.Start): r})
+}
+
+// giveUpAny ends the streak if some deal is being played.
+func (s Stats) giveUpAny(v klondike.Variant, now Time) {
+	r, latest := s.read(v), result{}
+	for _, other := range r.results {
+		if other.stage == played && other.at > latest.at {
+			latest = other
 		}
 	}
-	s.add(v, news)
+	s.giveUp(v, r, latest, now)
 }
 
 // GiveUp ends the streak, if the player leaves a deal that is being played for a new one.
 func (s Stats) GiveUp(g Standing) {
 	v := g.Start.Variant()
-	if r := s.read(v); r.isOpen(r.results[idOf(g.Start)]) {
-		s.add(v, record{header: header{Broken: g.Now}})
+	s.giveUp(v, s.read(v), s.resultOf(g.Start), g.Now)
+}
+
+func (s Stats) giveUp(v klondike.Variant, r record, deal result, now Time) {
+	if r.isOpen(deal) {
+		s.putHeader(v, header{max(r.Broken, now), r.Balance})
 	}
 }
 
@@ -141,21 +102,22 @@ type Totals struct {
 
 // Totals works out a variant's totals.
 func (s Stats) Totals(v klondike.Variant) Totals {
-	r, best := s.read(v), int64(math.MaxInt64)
+	r := s.read(v)
 	t := r.Balance.opening(r)
 	for _, deal := range r.results {
+		t.Bank += deal.money - deal.banked
 		if deal.counted == unplayed {
 			t.Played++
 		}
-		if t.Bank += deal.money - deal.banked; deal.stage != won || deal.counted == won {
-			continue
+		if deal.seconds > 0 {
+			t.Best = least(t.Best, &deal.seconds)
 		}
-		if t.Won, best = t.Won+1, min(best, deal.seconds); deal.at > r.Broken {
-			t.Streak++
+		if deal.stage == won && deal.counted != won {
+			t.Won++
+			if deal.at > r.Broken {
+				t.Streak++
+			}
 		}
-	}
-	if best < math.MaxInt64 {
-		t.Best = least(t.Best, &best)
 	}
 	t.Played, t.Damaged = max(t.Played, t.Won), r.damaged
 	return t
@@ -169,7 +131,7 @@ func least(a, b *int64) *int64 {
 	return a
 }
 
-// Reset forgets all statistics. A game that goes on is counted afresh.
+// Reset forgets all statistics, but not the days that were won. A game that goes on is counted afresh.
 func (s Stats) Reset() {
 	for _, name := range slices.Concat(s.Storage.Names(resultsPrefix), s.Storage.Names(totalsPrefix)) {
 		s.Storage.Remove(name)
@@ -199,6 +161,7 @@ type Loading struct {
 func (s Stats) Load(f File) (l Loading) {
 	theirs := Stats{f}
 	theirs.Upgrade()
+	s.addDays(theirs.Days()...)
 	for _, v := range theirs.variants() {
 		before, r := s.Totals(v), theirs.read(v)
 		if s.add(v, r); !reflect.DeepEqual(s.Totals(v), before) {

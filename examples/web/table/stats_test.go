@@ -113,7 +113,7 @@ func TestStatisticsAgreeWithAPlainModel(t *testing.T) {
 		files := []browser{{File{}, model{}}}
 		for now := Time(10); now < 500; now += 10 {
 			b, deal := browsers[rng.IntN(2)], rng.IntN(modelDeals)
-			stats, standing := Stats{b.stored}, Standing{Start: vegasDeal(deal), Seconds: rng.Int64N(900), Now: now, Money: -52}
+			stats, standing := Stats{b.stored}, Standing{Start: vegasDeal(deal), Seconds: 1 + rng.Int64N(900), Now: now, Money: -52}
 			switch action := rng.IntN(20); {
 			case action < 11: // a move, a restart or a win
 				if standing.Won = action < 3; standing.Won {
@@ -147,6 +147,141 @@ func TestStatisticsAgreeWithAPlainModel(t *testing.T) {
 	}
 	if streaks < 100 {
 		t.Errorf("there were only %d streaks", streaks)
+	}
+}
+
+// An oldBrowser keeps running totals, and marks each save as counted, as the release with the first file of games did.
+type oldBrowser struct {
+	totals struct {
+		Totals
+		Unfinished bool `json:"unfinished"`
+	}
+	saves map[int]oldSave
+}
+
+type oldSave struct {
+	Game    string          `json:"game"`
+	When    Time            `json:"when"`
+	Counted string          `json:"counted"`
+	Banked  klondike.Points `json:"banked"`
+}
+
+func (b *oldBrowser) count(deal int, g Standing) {
+	t, save := &b.totals, b.saves[deal]
+	if save.Counted == "won" {
+		return
+	}
+	if save.Counted == "" {
+		if t.Played++; t.Unfinished {
+			t.Streak = 0
+		}
+	}
+	t.Unfinished, t.Bank, save.Counted = !g.Won, t.Bank+g.Money-save.Banked, "played"
+	if g.Won {
+		t.Won, t.Streak, t.Best, save.Counted = t.Won+1, t.Streak+1, least(t.Best, &g.Seconds), "won"
+	}
+	b.saves[deal] = oldSave{string(must(json.Marshal(klondike.NewGame(g.Start)))), g.Now, save.Counted, g.Money}
+}
+
+func (b *oldBrowser) storage() File {
+	f := File{totalsPrefix + klondike.Vegas().String(): string(must(json.Marshal(b.totals)))}
+	for deal, save := range b.saves {
+		f[fmt.Sprint("game:seed=", deal)] = string(must(json.Marshal(save)))
+	}
+	return f
+}
+
+// One player goes on through an update. A twin also loads the player's own earlier files, of
+// both releases, which must never change a total, then or later.
+func TestAnEarlierFileOfTheSameBrowserChangesNothing(t *testing.T) {
+	for seed := range uint64(300) {
+		rng, old, files := rand.New(rand.NewPCG(seed, 0)), oldBrowser{saves: map[int]oldSave{}}, []File{{}}
+		move := func(now Time) (int, Standing) {
+			deal := rng.IntN(10)
+			g := Standing{Start: vegasDeal(deal), Now: now, Money: -52 + 5*klondike.Points(rng.IntN(30))}
+			if rng.IntN(4) == 0 {
+				g.Won, g.Money, g.Seconds = true, 208, 1+rng.Int64N(900)
+			}
+			return deal, g
+		}
+		for now := Time(10); now < 150; now += 10 {
+			old.count(move(now))
+			files = append(files, old.storage())
+		}
+		player, twin := Stats{old.storage()}, Stats{old.storage()}
+		player.Upgrade()
+		twin.Upgrade()
+		wantTotals := func(s Stats, want Totals, when string) {
+			if got := s.Totals(klondike.Vegas()); got.String() != want.String() {
+				t.Fatalf("seed %d, %s: got %v, want %v", seed, when, got, want)
+			}
+		}
+		wantTotals(player, old.totals.Totals, "after the update")
+		for now := Time(200); now < 350; now += 10 {
+			twin.Load(maps.Clone(files[rng.IntN(len(files))]))
+			_, g := move(now)
+			player.Count(g)
+			twin.Count(g)
+			wantTotals(twin, player.Totals(klondike.Vegas()), fmt.Sprint("at ", now))
+			files = append(files, maps.Clone(player.Storage.(File)))
+		}
+		fresh := Stats{File{}}
+		for _, i := range rng.Perm(len(files)) {
+			fresh.Load(maps.Clone(files[i]))
+		}
+		wantTotals(fresh, player.Totals(klondike.Vegas()), "in a new browser")
+	}
+}
+
+func TestALaterMoveStandsThoughTheClockWasPutBack(t *testing.T) {
+	s := Stats{File{}}
+	s.Count(Standing{Start: vegasDeal(1), Money: -47, Now: 9000})
+	earlier := maps.Clone(s.Storage.(File))
+	s.Count(Standing{Start: vegasDeal(1), Money: -12, Now: 5000})
+	if s.Load(earlier); s.Totals(klondike.Vegas()).Bank != -12 {
+		t.Errorf("got %v", s.Totals(klondike.Vegas()))
+	}
+}
+
+func TestWhatIsCounted(t *testing.T) {
+	begun := Standing{Money: -12}
+	for name, tt := range map[string]struct {
+		moves []Standing
+		want  string
+	}{
+		"the rest plays itself":        {[]Standing{begun, {Won: true, Money: 100}}, "1 of 1, streak 1, best -1, bank 208"},
+		"and then it does":             {[]Standing{{Won: true}, {Won: true, Seconds: 70, WonBefore: true}, {Won: true, Seconds: 9}}, "1 of 1, streak 1, best 70, bank 208"},
+		"a win from before a reset":    {[]Standing{{WonBefore: true}, {Won: true, Seconds: 70, WonBefore: true}}, "0 of 0, streak 0, best -1, bank 0"},
+		"play over an unreadable save": {[]Standing{begun, {Money: -52, Unreadable: true}}, "0 of 1, streak 0, best -1, bank -12"},
+	} {
+		s := Stats{File{}}
+		for i, g := range tt.moves {
+			g.Start, g.Now = vegasDeal(1), Time(10+i)
+			s.Count(g)
+		}
+		if got := s.Totals(klondike.Vegas()).String(); got != tt.want+", damaged false" {
+			t.Errorf("%s: got %s, want %s", name, got, tt.want)
+		}
+	}
+}
+
+func TestDaysStayWonWithoutTheirSaves(t *testing.T) {
+	damaged := seedLink(klondike.Vegas(), "2026-03-03#1")
+	s := Stats{File{
+		"game:seed=2026-03-01": `{"counted":"won"}`, "game:seed=2026-03-02": `{"won":true}`, "game:" + string(damaged): "{",
+		"game:seed=2026-03-04": `{"won":false}`, "game:seed=7": `{"won":true}`,
+	}}
+	s.Count(Standing{Start: must(damaged.deal()), Won: true, Now: 1}) // without a link, as an earlier release did
+	s.Upgrade()
+	s.Count(Standing{Start: vegasDeal(1), Link: "seed=2026-03-05", Won: true, Now: 2})
+	for _, name := range s.Storage.Names("game:") {
+		s.Storage.Remove(name)
+	}
+	s.Reset()
+	loaded := Stats{File{}}
+	loaded.Load(s.Storage.(File))
+	if got := fmt.Sprint(loaded.Days()); got != "[2026-03-01 2026-03-02 2026-03-03 2026-03-05]" {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -235,7 +370,7 @@ func TestDamageIsKeptAndLeftOut(t *testing.T) {
 func tenYears() Stats {
 	s, r := Stats{File{}}, record{results: map[dealID]result{}}
 	for game := range 36_525 {
-		r.results[idOf(vegasDeal(game))] = result{stage: played + stage(game%2), at: 2e12 + Time(game), seconds: 1500, money: -52}
+		r.results[idOf(vegasDeal(game))] = result{play: play{stage: played + stage(game%2), at: 2e12 + Time(game), seconds: 1500, money: -52}}
 	}
 	s.add(klondike.Vegas(), r)
 	return s

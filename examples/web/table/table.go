@@ -159,9 +159,9 @@ func (t *Table) change(r Request) error {
 }
 
 func (t *Table) open(link Link, save string) error {
-	start, err := link.deal()
-	if err != nil {
-		return err
+	start, linkErr := link.deal()
+	if linkErr != nil && save == "" { // a game that is stored under a link opens even if the link is refused now
+		return linkErr
 	}
 	g := klondike.NewGame(start)
 	if save != "" {
@@ -169,7 +169,7 @@ func (t *Table) open(link Link, save string) error {
 		if err := json.Unmarshal([]byte(save), g); err != nil {
 			return err
 		}
-		if g.Start() != start {
+		if g.Start() != start && linkErr == nil || !g.Start().IsValid() {
 			return errors.New("it is not a game of this deal")
 		}
 	}

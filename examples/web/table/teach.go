@@ -79,7 +79,7 @@ func condole(ctx context.Context, g *klondike.Game, choices []klondike.Choice) (
 	}
 	a, said := Answer{Lost: fate.After(g.MoveCount()) != klondike.Winnable, Blamed: blamed(g, fate)}, []string{fate.Loss(len(choices) == 0)}
 	if moves, ok := fate.WayBack(); ok {
-		a.Seek = &moves
+		a.Seek, a.Back = &moves, fate.WentBack()
 	}
 	if v := g.State().Variant(); v == klondike.Vegas() {
 		var more string

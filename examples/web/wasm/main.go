@@ -24,6 +24,8 @@ func main() {
 	stats := table.Stats{Storage: pageStorage{}}
 	expose("klondikeTotals", func(v klondike.Variant) (table.Totals, error) { return stats.Totals(v), nil })
 	expose("klondikeLoad", func(f table.File) (table.Loading, error) { return stats.Load(f), nil })
+	expose("klondikeDays", func(struct{}) ([]table.Day, error) { return stats.Days(), nil })
+	expose("klondikeIsWon", func(start klondike.State) (bool, error) { return stats.IsWon(start), nil })
 	exposeAction("klondikeCount", stats.Count)
 	exposeAction("klondikeGiveUp", stats.GiveUp)
 	exposeAction("klondikeDropDamaged", stats.DropDamaged)
