@@ -121,6 +121,8 @@ func TestAFileThatFailsToLoadIsReported(t *testing.T) {
 		files.ServeHTTP(w, r)
 	}))
 	b.mayThrow.Store(true)
+	// A service worker could gather a whole site from two of these visits, and then serve that.
+	b.beforeLoad("delete Navigator.prototype.serviceWorker")
 	for _, name := range []string{"app.js", "board.js", "wasm_exec.js", "worker.js", "klondike.wasm"} {
 		missing.Store(name)
 		b.visit("")
