@@ -21,8 +21,8 @@ type dealList struct {
 var (
 	comment = regexp.MustCompile(`^\s*(;|#|//).*|\s(#|//).*`)
 	content = regexp.MustCompile(`[\pL\d]`)
-	// The names of columns start with no digit, and are too short to be a deal.
-	header     = regexp.MustCompile(`^(\pL[^:/]{0,40})?$`)
+	// No column's name starts with a digit, is long, or has the marks of a deal's name or a position.
+	data       = regexp.MustCompile(`^\s*\d|.{50}|:\S|/.*/`)
 	soleHeader = regexp.MustCompile(`(?i)^\W*(deal|deck|game|position)s?\W*$`)
 )
 
@@ -56,7 +56,7 @@ func (l *dealList) read(row string) (s klondike.State, err error) {
 		case s.IsValid():
 			l.comma = comma
 			return s, cellErr
-		case !l.begun && !slices.ContainsFunc(cells, isData):
+		case !l.begun && !slices.ContainsFunc(cells, data.MatchString):
 			l.comma = comma
 			return s, nil
 		case comma == l.comma:
@@ -64,10 +64,6 @@ func (l *dealList) read(row string) (s klondike.State, err error) {
 		}
 	}
 	return klondike.State{}, err
-}
-
-func isData(cell string) bool {
-	return !header.MatchString(strings.TrimSpace(cell)) || nameLike.MatchString(cell)
 }
 
 func (l *dealList) deal(text string) (klondike.State, error) {

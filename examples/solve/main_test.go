@@ -131,7 +131,7 @@ func TestASpreadsheetIsSurveyed(t *testing.T) {
 		w := csv.NewWriter(&sheet)
 		w.Comma = comma
 		err := w.WriteAll([][]string{
-			{"id", "deal", "note"}, {"1", digits, "5"}, {"", "greenfelt:123", `Game #2; "easy", I think`}, {"", "", ""},
+			{"id", "deal 1", "won/lost"}, {"1", digits, "5"}, {"", "greenfelt:123", `Game #2; "easy", I think`}, {"", "", ""},
 			{"3", digits[1:], ""}, {"4", "greenfelt:1", "greenfelt:2"}, {"5", "greenfelt:1", "draw1"}, {"6", pysol, "two\nlines"}, {"7", deck.String(), ""},
 		})
 		if err != nil {

@@ -2,7 +2,6 @@ package playtest
 
 import (
 	"context"
-	"math"
 	"slices"
 	"testing"
 
@@ -48,28 +47,6 @@ func (a *agreement) follow(s State, e Effort, moves int) {
 	}
 }
 
-func (a *agreement) add(b agreement) {
-	a.trailing.add(b.trailing)
-	a.differing.add(b.differing)
-	a.beaten.add(b.beaten)
-	a.dropped.add(b.dropped)
-}
-
-// BenchmarkAgreement asks about every legal move of a game that follows the hints.
-func BenchmarkAgreement(b *testing.B) {
-	eachDeal(b, Presets()[:4], func(s State) func(*agreement) {
-		var one agreement
-		one.follow(s, Effort{Samples: *samples}, math.MaxInt)
-		return func(all *agreement) { all.add(one) }
-	}, func(all *agreement, b *testing.B) {
-		b.ReportMetric(all.beaten.of, "hints")
-		b.ReportMetric(all.trailing.hits, "trailing")
-		b.ReportMetric(all.differing.hits, "differing")
-		b.ReportMetric(all.beaten.hits, "beaten")
-		b.ReportMetric(all.dropped.percent(), "%dropped")
-	})
-}
-
 func TestTheHintAgreesWithEveryOtherAnswer(t *testing.T) {
 	t.Parallel()
 	var all agreement
@@ -98,48 +75,6 @@ func TestViewsThatWereOnceAdvisedBadly(t *testing.T) {
 			newOracle(t, v, Effort{}).check()
 		}
 	}
-}
-
-// endgameOf returns the first position with from one to some unknown cards in a game
-// that mixes advice with careless moves, or false if there is none.
-func endgameOf(s State, unknown int) (View, bool) {
-	rng := NewAlea(s.String())
-	for range 300 {
-		moves := MustAdvise(noFailure{}, s.View(), Effort{Samples: 1})
-		if left := 52 - KnownCards(s.View()); left <= unknown || len(moves) == 0 {
-			return s.View(), 0 < left && len(moves) > 0
-		}
-		if legal := s.Legal(); rng.Float64() < 0.1 {
-			moves = []Move{legal[int(rng.Float64()*float64(len(legal)))]}
-		}
-		s = Replay(noFailure{}, s, moves...)
-	}
-	return View{}, false
-}
-
-// BenchmarkEndgames holds a first try's first chance with up to four unknown cards to the oracle.
-func BenchmarkEndgames(b *testing.B) {
-	type stats struct{ exact, near, zero tally }
-	eachDeal(b, Presets()[:4], func(s State) func(*stats) {
-		v, ok := endgameOf(s, 4)
-		if !ok {
-			return nil
-		}
-		e := Effort{Samples: *samples}
-		chance, lost := MustChoices(v, e)[0].Chance, winnableLayouts()(v) == 0
-		gap := math.Abs(chance - float64(wonByAdvice(e)(v))/float64(countLayouts(v)))
-		return func(all *stats) {
-			all.exact.count(gap == 0)
-			if all.near.count(gap <= 0.05); lost {
-				all.zero.count(chance == 0)
-			}
-		}
-	}, func(all *stats, b *testing.B) {
-		b.ReportMetric(all.exact.percent(), "%exact")
-		b.ReportMetric(all.near.percent(), "%within-5")
-		b.ReportMetric(all.zero.of, "sure-losses")
-		b.ReportMetric(all.zero.hits, "told-0")
-	})
 }
 
 func mostHome(t Failer, s State) int {
