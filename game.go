@@ -313,10 +313,11 @@ func (s *State) sendHome(set cards.Set) Move {
 // player and the rest needs no decisions: sending cards to the foundations, and
 // turning the stock when none can go, is enough to win. Otherwise it returns nil, so
 // to offer the finish is no peek.
-func (s State) AutoFinish() (moves []Move) {
+func (s State) AutoFinish() []Move {
 	if v := s.View(); v.unknown() != 0 {
 		return nil
 	}
+	var moves []Move
 	// The rest of this pass and all of the next show every card that will show.
 	for redeals := 0; !s.Won(); {
 		switch {

@@ -48,33 +48,37 @@ func evaluate(ctx context.Context, p *Position, need need) []plan {
 	if p.here.Home == cards.All {
 		return nil
 	}
-	var candidates, plans []plan
+	var plans []plan
 	var result outcome
-	if p.unknown() <= 1 && !p.shows() {
+	oneLayout := p.unknown() <= 1 && !p.shows()
+	if oneLayout {
 		plans, result = solved(ctx, p)
-	} else if candidates, result = findCandidates(ctx, p); result == found {
-		if p.unknown() > fewUnknown {
-			if need == needHint && len(candidates) == 1 {
-				return candidates
-			}
-			return sampled(ctx, p, candidates)
-		}
-		result = ranOut // as a count that is too large to try would
-		if p.canCount() {
-			plans, result = counted(ctx, p, candidates)
-		}
-		if result == ranOut {
-			kept, limits := guarded(ctx, p, candidates)
-			return limits.apply(sampled(ctx, p, kept))
-		}
+	} else {
+		plans, result = findCandidates(ctx, p)
 	}
-	switch result {
-	case noWin:
-		return lost(ctx, p, candidates)
-	case ranOut:
+	switch {
+	case result == noWin:
+		return lost(ctx, p, nil)
+	case result == ranOut:
 		return sampled(ctx, p, anyProgress(p))
+	case oneLayout:
+		return plans
+	case p.unknown() > fewUnknown && need == needHint && len(plans) == 1:
+		return plans
+	case p.unknown() > fewUnknown:
+		return sampled(ctx, p, plans)
 	}
-	return plans
+	// Few cards are unknown. The guard serves where a count is too large to try, or runs out.
+	if p.canCount() {
+		switch best, result := counted(ctx, p, plans); result {
+		case found:
+			return best
+		case noWin:
+			return lost(ctx, p, plans)
+		}
+	}
+	kept, limits := guarded(ctx, p, plans)
+	return limits.apply(sampled(ctx, p, kept))
 }
 
 // canCount reports whether so few cards are left to play that every layout can be played at once.

@@ -47,23 +47,31 @@ func (s Stats) read(v klondike.Variant) record {
 	return r
 }
 
+// isOpen reports whether a deal is being played: it is not won, and has had a move since the latest win or break.
+func (r record) isOpen(deal result) bool {
+	latest := r.Broken
+	for _, other := range r.results {
+		if other.stage == won {
+			latest = max(latest, other.at)
+		}
+	}
+	return deal.stage == played && deal.at > latest
+}
+
 // join returns the one record for two of the same variant. Neither their order nor a repeat
 // changes the totals, which is why files can be loaded in any order, and twice.
 //
 // The greater balance stands, and its marks with it. Of two plays of a deal, the later stands.
 func (r record) join(other record) record {
-	if r.Balance.compare(other.Balance) < 0 {
+	order := r.Balance.compare(other.Balance)
+	if order < 0 {
 		r, other = other, r
 	}
-	if r.Balance.compare(other.Balance) > 0 {
-		for id, theirs := range other.results {
-			if theirs.counted != unplayed && theirs.at <= r.Balance.At {
-				theirs.at = 0 // the balance that stands has overtaken it
-				other.results[id] = theirs
-			}
-		}
-	}
 	for id, theirs := range other.results {
+		// A play that the greater balance has overtaken must not stand over that balance's own.
+		if order != 0 && theirs.counted != unplayed && theirs.at <= r.Balance.At {
+			theirs.at = 0
+		}
 		ours := r.results[id]
 		r.results[id] = result{ours.play.join(theirs.play), cmp.Or(ours.mark, theirs.mark)}
 	}

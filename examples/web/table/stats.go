@@ -17,17 +17,6 @@ type Stats struct{ Storage Storage }
 // IsWon reports whether a deal has been won since the last reset.
 func (s Stats) IsWon(start klondike.State) bool { return s.resultOf(start).stage == won }
 
-// isOpen reports whether a deal is being played: it is not won, and has had a move since the latest win or break.
-func (r record) isOpen(deal result) bool {
-	latest := r.Broken
-	for _, other := range r.results {
-		if other.stage == won {
-			latest = max(latest, other.at)
-		}
-	}
-	return deal.stage == played && deal.at > latest
-}
-
 // A Standing is how a game stands after a move.
 type Standing struct {
 	Start   klondike.State
