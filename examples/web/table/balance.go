@@ -28,7 +28,8 @@ func (b *balance) isSound() bool {
 // compare says which of two balances is the greater, and so stands. They cannot be added,
 // since one may be the other at an earlier time. Either may be nil, which is the least.
 func (b *balance) compare(other *balance) int {
-	x, y := cmp.Or(b, &balance{At: -1}), cmp.Or(other, &balance{At: -1})
+	none := &balance{Totals: Totals{Played: -1}} // less than any sound balance
+	x, y := cmp.Or(b, none), cmp.Or(other, none)
 	return cmp.Or(cmp.Compare(x.Played, y.Played), cmp.Compare(x.Won, y.Won), cmp.Compare(x.At, y.At),
 		cmp.Compare(x.Streak, y.Streak), cmp.Compare(x.Bank, y.Bank))
 }

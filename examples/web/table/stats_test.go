@@ -400,3 +400,13 @@ func BenchmarkTenYears(b *testing.B) {
 		}
 	})
 }
+
+func TestABalanceFromBefore1970Loads(t *testing.T) {
+	for _, at := range []string{"-1", "-5"} {
+		s := Stats{File{}}
+		s.Load(File{headerName(klondike.Vegas()): `{"balance":{"bank":7,"at":` + at + `}}`})
+		if got := s.Totals(klondike.Vegas()); got.Bank != 7 {
+			t.Errorf("at %s: got %v", at, got)
+		}
+	}
+}
