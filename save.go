@@ -1,9 +1,15 @@
 package klondike
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"strconv"
 	"strings"
+
+	"github.com/klondike/klondike/internal/text"
 )
 
 const (
@@ -116,6 +122,194 @@ func appendEntries(b []byte, entries []entry) []byte {
 		b = append(b, '"')
 	}
 	return b
+}
+
+// UnmarshalJSON loads a save of this or any earlier release, replaying and
+// checking every move. The save must have every key of its version, and no other.
+//
+// If it is damaged, newer or over 16 MiB, the error says why, and g is left as it
+// was. A bad move is named by its number, which counts from 1 through "moves" and on
+// into "redo". JSON's null does nothing.
+func (g *Game) UnmarshalJSON(data []byte) error {
+	if string(bytes.TrimSpace(data)) == "null" {
+		return nil
+	}
+	loaded, err := readSave(data)
+	if err != nil {
+		return fmt.Errorf("klondike: invalid save: %w", err)
+	}
+	*g = *loaded
+	return nil
+}
+
+// UnmarshalBinary is [Game.UnmarshalJSON], for [encoding/gob]. Empty data gives the zero Game.
+func (g *Game) UnmarshalBinary(data []byte) error {
+	if len(data) == 0 {
+		*g = Game{}
+		return nil
+	}
+	return g.UnmarshalJSON(data)
+}
+
+func readSave(data []byte) (*Game, error) {
+	if len(data) > maxSave {
+		return nil, fmt.Errorf("%d bytes are over the limit of 16 MiB", len(data))
+	}
+	// Spaces in place of a byte-order mark keep the offsets in errors true.
+	input, marked := strings.CutPrefix(string(data), "\uFEFF")
+	if marked {
+		input = "   " + input
+	}
+	save, err := text.ReadObject(text.Decode(input))
+	if err != nil || strings.Contains(input, "\u200B") {
+		// It may have been pasted. Cleaning moves the bytes, so it is the last resort.
+		cleaned, cleanedErr := text.ReadObject(text.Clean(input))
+		if cleanedErr != nil {
+			return nil, cmp.Or(err, cleanedErr)
+		}
+		save = cleaned
+	}
+	// The version comes first, since a newer save may differ in any other way.
+	var version int
+	switch err := text.Take(save, "version", "a whole number", &version); {
+	case err != nil:
+		return nil, err
+	case version > knownVersion:
+		return nil, fmt.Errorf("it has format version %d, which is newer than this release reads (%d)", version, knownVersion)
+	case version < plainVersion:
+		return nil, fmt.Errorf("there is no format version %d", version)
+	}
+	var start string
+	startErr := text.Take(save, "start", "a position", &start)
+	moves, movesErr := text.TakeStrings(save, "moves", "a list of moves")
+	redo, redoErr := text.TakeStrings(save, "redo", "a list of moves")
+	var seen, known iter.Seq2[string, error]
+	var seenErr, knownErr error
+	if version >= seenVersion {
+		seen, seenErr = text.TakeStrings(save, "seen", "a list of cards")
+	}
+	if version >= knownVersion {
+		known, knownErr = text.TakeStrings(save, "known", "a list of cards")
+	}
+	if err := cmp.Or(startErr, movesErr, redoErr, seenErr, knownErr); err != nil {
+		return nil, err
+	}
+	if len(save) > 0 {
+		return nil, fmt.Errorf("unknown key %s", text.Quote(save.Keys()[0]))
+	}
+	s, err := ParseState(start)
+	if err != nil {
+		return nil, fmt.Errorf("start: %w", nested{err})
+	}
+
+	seenCards, err := readMemory(seen, s.View(), false)
+	if err != nil {
+		return nil, fmt.Errorf("seen: %w", err)
+	}
+	knownCards, err := readMemory(known, s.View(), true)
+	if err != nil {
+		return nil, fmt.Errorf("known: %w", err)
+	}
+	l := loader{game: NewGame(s)}
+	if err := l.replay(moves, false); err != nil {
+		return nil, err
+	}
+	made := l.game.made
+	if err := l.replay(redo, true); err != nil {
+		return nil, err
+	}
+	for set := knownCards.cards; set != 0; set = set.Rest() {
+		c, since := Card(set.First()), int(knownCards.since[set.First()])
+		if since >= l.game.made {
+			return nil, fmt.Errorf("known: %v is known before move %d, but there are %d moves", c, since+1, l.game.made)
+		}
+		l.game.memory.learn(c.set(), since)
+	}
+	l.game.memory.learn(seenCards.cards, l.game.made)
+	l.game.seek(made)
+	return l.game, nil
+}
+
+// readMemory reads a list of cards, if there is one. The view of the start must hide each.
+func readMemory(entries iter.Seq2[string, error], start View, numbered bool) (m memory, _ error) {
+	if entries == nil {
+		return m, nil
+	}
+	hidden, count := start.unknown(), 0
+	for entry, err := range entries {
+		if err != nil {
+			return m, err
+		}
+		count++
+		if count > maxRemembered {
+			return m, fmt.Errorf("it has over %d entries", maxRemembered)
+		}
+		word, since := entry, uint64(0)
+		if numbered {
+			var number string
+			word, number, _ = strings.Cut(entry, sinceMark)
+			since, err = strconv.ParseUint(number, 10, 31)
+			if err != nil {
+				return m, fmt.Errorf("%s is not a card and a number of moves, such as 7H%s12", text.Quote(entry), sinceMark)
+			}
+		}
+		switch c, err := ParseCard(word); {
+		case err != nil:
+			return m, nested{err}
+		case !c.in(hidden):
+			return m, fmt.Errorf("%v is not a hidden card of the start position", c)
+		case numbered && c.in(m.cards):
+			return m, fmt.Errorf("%v is listed twice", c)
+		default:
+			m.learn(c.set(), int(since))
+		}
+	}
+	return m, nil
+}
+
+// A loader replays the moves of a save.
+type loader struct {
+	game   *Game
+	finish []Move // what AutoFinish would do now, if that has been worked out
+}
+
+func (l *loader) replay(entries iter.Seq2[string, error], toRedo bool) error {
+	first := l.game.made
+	for entry, err := range entries {
+		number := l.game.made + 1
+		entry, automatic := strings.CutPrefix(entry, automaticMark)
+		var m Move
+		if err == nil {
+			m, err = ParseMove(entry)
+		}
+		markIsTrue := !automatic || l.couldBeAutomatic(m)
+		if err == nil {
+			err = l.game.play(m, automatic)
+		}
+		switch {
+		case err != nil && toRedo:
+			return fmt.Errorf("move %d (number %d to redo): %w", number, number-first, nested{err})
+		case err != nil:
+			return fmt.Errorf("move %d: %w", number, nested{err})
+		case !markIsTrue:
+			return fmt.Errorf("move %d is automatic, but neither AutoPlay nor AutoFinish makes %v there", number, m)
+		case len(l.finish) > 0 && l.finish[0] == m:
+			l.finish = l.finish[1:]
+		default:
+			l.finish = nil
+		}
+	}
+	return nil
+}
+
+func (l *loader) couldBeAutomatic(m Move) bool {
+	if m.To == Foundations && m.Card.in(l.game.now.safe()&^l.game.last().held) {
+		return true
+	}
+	if len(l.finish) == 0 {
+		l.finish = l.game.now.AutoFinish()
+	}
+	return len(l.finish) > 0 && l.finish[0] == m
 }
 
 // nested wraps an error of this package without repeating the package's name.
