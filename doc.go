@@ -13,16 +13,13 @@
 // Keep a [Game], which adds undo, scores and saving to a State. Its [View] holds what
 // the player knows. A game's author writes only the drawing and the input:
 //
-//	draw the table          View.FaceDown for the backs, View.At for the rest, Game.Fanned
+//	draw and animate        Game.Spots
 //	read a tap or a drag    View.Tap, View.TapStock or View.Drag, and then Game.Play
 //	explain a refusal       MoveError.Why
-//	animate                 Game.Record
 //	give a hint             Choices
 //	review a game           Game.Mistakes, Game.LastWinnable
 //
-// After an undo the player knows cards that lie face down again. So draw the lowest
-// [View.FaceDown] cards of a pile as backs, whatever [View.At] says of them.
-// The Server example serves a client that must not see the hidden cards.
+// The Server example sends the spots to a client, which then cannot see a hidden card.
 //
 // # Writing a bot
 //

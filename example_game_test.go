@@ -1,6 +1,7 @@
 package klondike_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -78,23 +79,68 @@ func ExampleGame_MarshalJSON() {
 	// true
 }
 
-// One function animates whatever changes a game. Call it after each Play, AutoPlay, Undo, Redo or Seek.
+// One loop animates whatever changes a game. Run it after each Play, AutoPlay, Undo, Redo or Seek.
+func ExampleGame_Spots() {
+	start, err := klondike.ParseState("draw3 KC/KS:QS/-/-/-/-/- KHKD - QCJSQHQD 0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	g := klondike.NewGame(start)
+	shown := 0                  // how many moves the table shows
+	var table [52]klondike.Spot // by ID
+	for _, spot := range g.Spots(shown) {
+		table[spot.ID] = spot
+	}
+	animate := func() {
+		for shown != g.MoveCount() {
+			shown += cmp.Compare(g.MoveCount(), shown) // one move on, or one back
+			for _, spot := range g.Spots(shown) {
+				if from := table[spot.ID].Pile; from != spot.Pile {
+					fmt.Printf("card %d glides from %v to %v, and shows %v\n", spot.ID, from, spot.Pile, spot.Face)
+				}
+				table[spot.ID] = spot
+			}
+		}
+	}
+
+	if err := g.Play(klondike.Move{From: klondike.Stock, To: klondike.Waste}); err != nil {
+		log.Fatal(err)
+	}
+	animate()
+	g.Undo()
+	animate()
+	g.Redo()
+	g.AutoPlay()
+	animate()
+	// Output:
+	// card 4 glides from stock to waste, and shows KD
+	// card 3 glides from stock to waste, and shows KH
+	// card 3 glides from waste to stock, and shows ??
+	// card 4 glides from waste to stock, and shows ??
+	// card 4 glides from stock to waste, and shows KD
+	// card 3 glides from stock to waste, and shows KH
+	// card 2 glides from column 2 to foundations, and shows QS
+	// card 0 glides from column 1 to foundations, and shows KC
+	// card 1 glides from column 2 to foundations, and shows KS
+}
+
+// A commentary on whatever changes a game. Call it after each Play, AutoPlay, Undo, Redo or Seek.
 func ExampleGame_Record() {
 	start, err := klondike.ParseState("draw3 KC/KS:QS/-/-/-/-/- KHKD - QCJSQHQD 0")
 	if err != nil {
 		log.Fatal(err)
 	}
-	g, shown := klondike.NewGame(start), 0
-	animate := func() {
-		for ; shown < g.MoveCount(); shown++ {
-			r := g.Record(shown)
+	g, told := klondike.NewGame(start), 0
+	comment := func() {
+		for ; told < g.MoveCount(); told++ {
+			r := g.Record(told)
 			fmt.Printf("%d from %v to %v, for %+d\n", r.Cards, r.Move.From, r.Move.To, r.Points(klondike.StandardScoring()))
 			if r.TurnedUp.IsValid() {
 				fmt.Println("  turn up", r.TurnedUp)
 			}
 		}
-		for ; shown > g.MoveCount(); shown-- {
-			r := g.Record(shown - 1)
+		for ; told > g.MoveCount(); told-- {
+			r := g.Record(told - 1)
 			fmt.Printf("%d back from %v to %v\n", r.Cards, r.Move.To, r.Move.From)
 		}
 	}
@@ -103,9 +149,9 @@ func ExampleGame_Record() {
 		log.Fatal(err)
 	}
 	g.AutoPlay()
-	animate()
+	comment()
 	g.Undo()
-	animate()
+	comment()
 	// Output:
 	// 2 from stock to waste, for +0
 	// 1 from column 2 to foundations, for +15

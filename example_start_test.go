@@ -51,21 +51,20 @@ func Example_writingAGame() {
 	g.Undo()
 	fmt.Println("After undo:", g.Score(klondike.StandardScoring()))
 
-	// After an undo the view knows cards that lie face down again, so FaceDown decides what to draw.
-	v := g.View()
-	for p := klondike.Column1; p <= klondike.Column7; p++ {
-		var faces []string
-		for i := range v.Len(p) {
-			if i < v.FaceDown(p) {
-				faces = append(faces, "##")
-			} else {
-				faces = append(faces, v.At(p, i).String())
-			}
+	// Draw the columns. A graphical game would put each card where its Pile and Index say.
+	faces := map[klondike.Pile][]string{}
+	for _, spot := range g.Spots(g.MoveCount()) {
+		face := "##"
+		if spot.Face.IsValid() {
+			face = spot.Face.String()
 		}
-		fmt.Println(p, faces)
+		faces[spot.Pile] = append(faces[spot.Pile], face)
+	}
+	for p := klondike.Column1; p <= klondike.Column7; p++ {
+		fmt.Println(p, faces[p])
 	}
 	// Output:
-	// No: 7D has nowhere to go
+	// No: the 7♦ has nowhere to go
 	// Hint: play the A♦ to its foundation, to turn up a card in column 6
 	// Score: 15
 	// After undo: 0
@@ -157,16 +156,16 @@ func Example_askingAboutADeal() {
 	// the shortest win takes 92 moves
 }
 
-// A server that holds each game as a save in its database. The reply has only cards that
-// the player has seen. The save has every card, so it never goes to the client.
+// A server that holds each game as a save in its database. The reply has the table as plain
+// JSON, with no face for a card that lies face down. The save has every card, so it never goes to the client.
 //
 // A save does not show moves that were undone, so a save that a client sends in may be the
 // last of many tries. Only a game that the server holds, move by move, can be ranked.
 func Example_server() {
 	type reply struct {
-		View    klondike.View `json:"view"`
-		Refusal string        `json:"refusal,omitempty"`
-		Hint    string        `json:"hint,omitempty"`
+		Spots   []klondike.Spot `json:"spots"`
+		Refusal string          `json:"refusal,omitempty"`
+		Hint    string          `json:"hint,omitempty"`
 	}
 	serve := func(ctx context.Context, save []byte, request string) (r reply, newSave []byte, err error) {
 		var g klondike.Game
@@ -193,7 +192,7 @@ func Example_server() {
 			}
 			r.Refusal = refusal.Why // which discloses no hidden card
 		}
-		r.View = g.View()
+		r.Spots = g.Spots(g.MoveCount())
 		newSave, err = json.Marshal(&g)
 		return r, newSave, err
 	}
@@ -213,12 +212,13 @@ func Example_server() {
 			log.Fatal(err)
 		}
 		save = newSave
+		r.Spots = r.Spots[:2] // of 52, to keep the output short
 		if err := json.NewEncoder(os.Stdout).Encode(r); err != nil {
 			log.Fatal(err)
 		}
 	}
 	// Output:
-	// {"view":"draw1 -/??:KC/????:KS/-/-/-/- ???? - JCJSJHQD 0","refusal":"KC cannot go to its foundation before QC"}
-	// {"view":"draw1 KC/QS/????:KS/-/-/-/- ???? - JCJSJHQD 0"}
-	// {"view":"draw1 KC/QS/????:KS/-/-/-/- ???? - JCJSJHQD 0","hint":"play the Q♠ to its foundation"}
+	// {"spots":[{"ID":0,"Pile":2,"Index":0},{"ID":1,"Face":"KC","Pile":2,"Index":1,"Lifts":1}],"refusal":"the K♣ cannot go to its foundation before the Q♣"}
+	// {"spots":[{"ID":1,"Face":"KC","Pile":1,"Index":0,"Lifts":1},{"ID":0,"Face":"QS","Pile":2,"Index":0,"Lifts":1}]}
+	// {"spots":[{"ID":1,"Face":"KC","Pile":1,"Index":0,"Lifts":1},{"ID":0,"Face":"QS","Pile":2,"Index":0,"Lifts":1}],"hint":"play the Q♠ to its foundation"}
 }

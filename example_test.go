@@ -77,7 +77,7 @@ func ExampleState_Apply_illegal() {
 	fmt.Println(err)
 	fmt.Println(errors.Is(err, klondike.ErrIllegalMove))
 	// Output:
-	// klondike: illegal move QS:2-1: QS cannot go on KC
+	// klondike: illegal move QS:2-1: the Q♠ cannot go on the K♣
 	// true
 }
 
@@ -133,7 +133,7 @@ func ExampleView_Command() {
 		}
 	}
 	// Output:
-	// klondike: illegal move QS:2-1: QS cannot go on KC
+	// klondike: illegal move QS:2-1: the Q♠ cannot go on the K♣
 	// QS:2-f
 	// QH:4-3
 	// draw

@@ -38,8 +38,8 @@ type entry struct {
 	fanned      uint8
 }
 
-// A Record says what one move of a [Game] did, which is what it takes to animate
-// the move, forwards or backwards.
+// A Record says what one move of a [Game] did, for a list of moves, a sound or a
+// screen reader. To animate the move, use [Game.Spots].
 type Record struct {
 	Move      Move
 	Cards     int  // how many moved: the length of a run, of a draw or of a redeal
@@ -170,7 +170,7 @@ func (g *Game) HistoryLen() int { return len(g.history) }
 // Record returns what move i of the history did, counting from 0, or the zero
 // Record if i is not below [Game.HistoryLen].
 //
-// To animate a call such as Undo, note MoveCount before and after it, and read the
+// To see what a call such as Undo did, note MoveCount before and after it, and read the
 // records in between. If the count has fallen, those moves were taken back.
 func (g *Game) Record(i int) Record {
 	if i < 0 || i >= len(g.history) {

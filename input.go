@@ -24,7 +24,7 @@ func (v View) Tap(c Card) ([]Move, error) {
 			err = v.checkPickUp(m)
 		}
 		if err == nil {
-			err = refusal(m, ReasonNoFit, fmt.Sprintf("%v has nowhere to go", c))
+			err = refusal(m, ReasonNoFit, c.phrase()+" has nowhere to go")
 		}
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (v View) locate(c Card, to Pile) (Move, error) {
 	case !c.IsValid():
 		return m, refusal(m, ReasonNotThere, "there is no face-up card there")
 	case from == 0 || i < v.FaceDown(from):
-		return m, refusal(m, ReasonNotThere, fmt.Sprintf("%v is not face up", c))
+		return m, refusal(m, ReasonNotThere, c.phrase()+" is not face up")
 	}
 	return Move{c, from, to}, nil
 }
@@ -117,7 +117,7 @@ func (v View) Command(input string) (Move, error) {
 		}
 		to = m.From
 		if to.IsColumn() && v.Top(to) != target {
-			return Move{}, refusal(Move{Card: what.card, To: to}, ReasonCovered, fmt.Sprintf("%v is covered", target))
+			return Move{}, refusal(Move{Card: what.card, To: to}, ReasonCovered, target.phrase()+" is covered")
 		}
 	}
 	if what.card != 0 {
@@ -195,7 +195,7 @@ func (v View) between(from, to Pile) (Move, error) {
 	case len(moves) == 1:
 		return moves[0], nil
 	case len(moves) > 1:
-		return Move{}, refusal(m, ReasonAmbiguous, fmt.Sprintf("say which card: %v or %v", moves[0].Card, moves[1].Card))
+		return Move{}, refusal(m, ReasonAmbiguous, fmt.Sprintf("say which card: %v or %v", moves[0].Card.phrase(), moves[1].Card.phrase()))
 	case m.IsValid():
 		return v.check(m)
 	}

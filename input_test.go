@@ -59,16 +59,16 @@ func TestCommand(t *testing.T) {
 		gestures: {
 			"jh 5": "JH:4-5", "J♥ qc": "JH:4-3", "4 3": "JH:4-3", "4-f": "JH:4-f", " W  F ": "JD:w-f", "f 4": "TS:f-4",
 			"jh": "JH:4-f", "w": "JD:w-f", "7": "KC:7-2", "d": "draw", "Draw": "draw", "JD:w-5": "JD:w-5",
-			"3 1": "QC cannot go on KS", "2 1": "no face-up card in column 2", "r 1": "no reserve", "kd 2": "KD is not face up",
-			"f 1": "no card from the foundations can go to column 1", "f": "say which card", "ts": "TS:f-4", "td": "TD has nowhere to go",
+			"3 1": "the Q♣ cannot go on the K♠", "2 1": "no face-up card in column 2", "r 1": "no reserve", "kd 2": "the K♦ is not face up",
+			"f 1": "no card from the foundations can go to column 1", "f": "say which card", "ts": "TS:f-4", "td": "the 10♦ has nowhere to go",
 			"4 4": "cannot move to the pile it comes from", "redeal": "not empty", "9 1": "neither a card nor a pile", "1 2 3": "as in 7h 5",
 			"jh to 5": "JH:4-5", "jh on qc": "JH:4-3", "J♥ to column 3": "JH:4-3", "Play the J♥ to its foundation.": "JH:4-f",
 			"column 4 onto column 3": "JH:4-3", "waste to foundations": "JD:w-f", "bring the 10♠ down to column 4": "TS:f-4", "Draw.": "draw",
 			"to 3": `"to" is neither`, "jh to": `"to" is neither`, "jh from 4": "as in 7h 5", "move": "as in 7h 5", "jhx": "neither",
 		},
 		// TS would fit JH, which lies on the card that is named.
-		"draw1 KSQDJC/QCJH/TS/KCJSKD/KHQS/QH/- - - TC9STHJD 0": {"ts qc": "QC is covered", "ts jh": "TS:3-2"},
-		gesturesReserve: {"r 2": "KH:r-2", "r f": "say which card: JS or JD", "d": "no stock"},
+		"draw1 KSQDJC/QCJH/TS/KCJSKD/KHQS/QH/- - - TC9STHJD 0": {"ts qc": "the Q♣ is covered", "ts jh": "TS:3-2"},
+		gesturesReserve: {"r 2": "KH:r-2", "r f": "say which card: the J♠ or the J♦", "d": "no stock"},
 	} {
 		v := must(ParseState(position)).View()
 		for text, want := range commands {

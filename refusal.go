@@ -16,7 +16,7 @@ var ErrIllegalMove = errors.New("illegal move")
 type MoveError struct {
 	Move   Move   // as much of the move as was given
 	Reason Reason // for a program to switch on
-	Why    string // for the player, such as "7H cannot go on 9S"; the wording may change
+	Why    string // for the player, such as "the 10♥ cannot go on the 9♠"; the wording may change
 }
 
 // Error returns the move and why it was refused.
@@ -112,7 +112,7 @@ func whyMalformed(m Move) string {
 	case m.From == Stock:
 		return "cards in the stock must be drawn first"
 	case m.From == m.To:
-		return fmt.Sprintf("%v cannot move to the pile it comes from", m.Card)
+		return fmt.Sprintf("%v cannot move to the pile it comes from", m.Card.phrase())
 	}
 	return fmt.Sprintf("no card can be put in %s", m.To.phrase())
 }
@@ -143,13 +143,13 @@ func (v View) checkPickUp(m Move) error {
 	p, i := v.Find(c)
 	switch {
 	case p != m.From || i < v.FaceDown(p):
-		return refusal(m, ReasonNotThere, fmt.Sprintf("%v is not face up in %s", c, m.From.phrase()))
+		return refusal(m, ReasonNotThere, fmt.Sprintf("%v is not face up in %s", c.phrase(), m.From.phrase()))
 	case p == Foundations && v.s.rules.locked():
 		return refusal(m, ReasonLocked, "cards cannot leave the foundations in this game")
 	case p.IsColumn() && m.To != Foundations && !c.in(v.s.movable()):
-		return refusal(m, ReasonCovered, fmt.Sprintf("%v and the cards on it are not a run", c))
+		return refusal(m, ReasonCovered, fmt.Sprintf("%v and the cards on it are not a run", c.phrase()))
 	case !c.in(v.s.movable()), m.To == Foundations && !c.in(v.s.free):
-		return refusal(m, ReasonCovered, fmt.Sprintf("%v is covered by %v", c, v.At(p, i+1)))
+		return refusal(m, ReasonCovered, fmt.Sprintf("%v is covered by %v", c.phrase(), v.At(p, i+1).phrase()))
 	}
 	return nil
 }
@@ -159,9 +159,9 @@ func (v View) refuseLanding(m Move) error {
 	switch {
 	case m.To == Foundations:
 		next := NewCard(v.FoundationTop(c.Suit()).Rank()+1, c.Suit())
-		return refusal(m, ReasonNoFit, fmt.Sprintf("%v cannot go to its foundation before %v", c, next))
+		return refusal(m, ReasonNoFit, fmt.Sprintf("%v cannot go to its foundation before %v", c.phrase(), next.phrase()))
 	case v.Len(m.To) == 0:
-		return refusal(m, ReasonNeedsKing, fmt.Sprintf("%v cannot go in an empty column: only a king can", c))
+		return refusal(m, ReasonNeedsKing, fmt.Sprintf("%v cannot go in an empty column: only a king can", c.phrase()))
 	}
-	return refusal(m, ReasonNoFit, fmt.Sprintf("%v cannot go on %v", c, v.Top(m.To)))
+	return refusal(m, ReasonNoFit, fmt.Sprintf("%v cannot go on %v", c.phrase(), v.Top(m.To).phrase()))
 }

@@ -102,7 +102,7 @@ func TestDamagedSaves(t *testing.T) {
 		edit(`"redo"`, `"moves"`):                                            `"moves" appears twice`,
 		edit(`"redo"`, `"more":1,"redo"`):                                    `unknown key "more"`,
 		edit(`TH/`, `4D/`):                                                   "start: invalid position",
-		edit(`7C:w-6`, `7C:w-1`):                                             "move 8: illegal move 7C:w-1: 7C cannot go on TH",
+		edit(`7C:w-6`, `7C:w-1`):                                             "move 8: illegal move 7C:w-1: the 7♣ cannot go on the 10♥",
 		edit(`5C:w-6`, `5C:w`):                                               `move 22 (number 2 to redo): invalid move "5C:w"`,
 		edit(`"redo":["draw"`, `"redo":["+draw"`):                            "move 21 is automatic",
 		edit(`"draw",`, `"draw"`):                                            "damaged",

@@ -87,7 +87,7 @@ func (v View) Len(p Pile) int { return v.s.len(p) }
 // zero Card if there is none or the player does not know it.
 //
 // A known card may lie face down: in the stock after a redeal, and in any pile after an
-// undo. So to draw a pile, show backs for its first [View.FaceDown] cards.
+// undo. To draw the table, use [Game.Spots], which has no face for such a card.
 func (v View) At(p Pile, i int) Card { return v.s.at(p, i) }
 
 // Top returns the last card of p, or the zero Card if p is empty or the player

@@ -142,7 +142,7 @@ func TestShownCardsAreChecked(t *testing.T) {
 		{"AS:4-f", "TH", "TH has already been seen"},
 		{"AS:4-f", "??", "not a card"},
 		{"draw", "2C 3C 2C", "2C is given twice"},
-		{"TH:1-2", "", "TH cannot go on 4D"},
+		{"TH:1-2", "", "the 10♥ cannot go on the 4♦"},
 	} {
 		got, err := v.Apply(must(ParseMove(tt.move)), cardsOf(tt.shown)...)
 		wantError(t, err, tt.want)

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -207,16 +206,9 @@ func (m *model) play(move klondike.Move, err error) tea.Cmd {
 func (m *model) refuse(err error) {
 	m.held, m.message = place{}, err.Error()
 	if refusal := new(klondike.MoveError); errors.As(err, &refusal) {
-		why := cardText.ReplaceAllStringFunc(refusal.Why, func(text string) string {
-			card, _ := klondike.ParseCard(text) // the pattern matches only cards
-			return m.label(card)
-		})
-		m.message = strings.ToUpper(why[:1]) + why[1:] + "."
+		m.message = m.signs(strings.ToUpper(refusal.Why[:1]) + refusal.Why[1:] + ".")
 	}
 }
-
-// cardText finds cards in the library's messages, to write them as the board does.
-var cardText = regexp.MustCompile(`\b[A2-9TJQK][CSHD]\b`)
 
 // automate makes the automatic moves that are on or asked for, and starts to show them.
 func (m *model) automate(finish bool) tea.Cmd {

@@ -85,7 +85,7 @@ const endgame = "draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0"
 func TestMouse(t *testing.T) {
 	m := startAt(t, endgame)
 	m.drag(t, "J♡", "K♠")
-	m.find(t, "J♡ cannot go on K♠.")
+	m.find(t, "The J♡ cannot go on the K♠.")
 	m.drag(t, "J♡", "Q♠")
 	m.drag(t, "J♢", "J♢")
 	m.drag(t, "░", "░")

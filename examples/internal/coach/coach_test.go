@@ -49,7 +49,7 @@ func TestCoach(t *testing.T) {
 		{"", "Now play the A♠ to its foundation. Which card turns up in column 4"},
 		{"4d", "4D has already been seen"},
 		{"qs", "play the A♦"}, // a slip: it is the KD
-		{"7d 1", "7D cannot go on TH"},
+		{"7d 1", "the 7♦ cannot go on the 10♥"},
 		{"help", "fix 7h 8h"},
 		{"d", "Now draw. Which 3 cards are new, as they lie, the top one first"},
 		{"undo", "Stock 24"},
