@@ -64,12 +64,16 @@ export class Board {
     for (const card of this.#deck) for (const animation of card.getAnimations()) if (animation instanceof CSSTransition) animation.finish();
   }
 
-  #show({ piles, flight }) {
+  #show(piles) {
     const focused = this.pileOf(document.activeElement), focus = document.activeElement;
     const position = this.piles.indexOf(focused);
-    if (flight) this.#fly(flight);
-    else this.#layOut(piles);
-    piles.forEach((pile, i) => this.#paint(Object.assign(this.piles[i], pile)));
+    if (piles.length !== this.piles.length) this.#layOut(piles); // stock, reserve or neither: each has its own number of piles
+    piles.forEach((pile, i) => {
+      const elements = pile.keys.map(key => this.#deck[key]);
+      const arrived = elements.findIndex((card, j) => card !== this.piles[i].elements[j]);
+      if (arrived >= 0) this.raise(elements.slice(arrived));
+      this.#paint(Object.assign(this.piles[i], pile, { elements }));
+    });
     this.place();
     // The tab stop stays on its card or else on its pile.
     const fallback = this.piles[position] ?? this.piles[0];
@@ -78,29 +82,17 @@ export class Board {
     if (focused) stop.focus({ preventScroll: true });
   }
 
-  #fly({ from, to, cards, reversed }) {
-    const flying = this.piles[from.pile].elements.splice(from.index, cards);
-    const target = this.piles[to.pile].elements;
-    target.splice(to.index, 0, ...(reversed ? flying.reverse() : flying));
-    this.raise(target.slice(to.index));
-  }
-
   #layOut(piles) {
     for (const pile of this.piles) pile.slot.remove();
-    // A card that is on show before and after keeps its element, and is seen to move.
-    const kept = piles.map(pile => pile.cards.map(card => card && this.find(card.id)));
-    const spare = this.#deck.filter(card => !kept.flat().includes(card));
-    this.piles = piles.map((pile, i) => {
+    this.piles = piles.map(pile => {
       const slot = element(pile.kind === "stock" ? "button" : "div", { className: "slot " + pile.kind, tabIndex: -1 });
       if (pile.kind === "stock") slot.append(element("span"));
       else slot.role = "group";
       if (pile.suit) slot.append(emblem(pile.suit));
       if (pile.caption) slot.append(element("small", { ariaHidden: true }, pile.caption));
-      return { slot, elements: kept[i].map(card => card ?? spare.shift()) };
+      return { slot, elements: [] };
     });
     this.root.prepend(...this.piles.map(pile => pile.slot));
-    this.#height = 0;
-    this.raise(this.piles.flatMap(pile => pile.elements));
   }
 
   #paint(pile) {

@@ -1,16 +1,14 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/klondike/klondike"
 )
 
-// A Frame is a picture of the table. It holds no card that the player has not seen.
-type Frame struct {
-	Piles  []Pile  `json:"piles"`
-	Flight *Flight `json:"flight"` // how it came from the frame before, if by one move
-}
+// A Frame is a picture of the table: its piles in reading order. It holds no card that the player has not seen.
+type Frame []Pile
 
 // A Pile is a place on the table. Each foundation is one.
 type Pile struct {
@@ -23,8 +21,7 @@ type Pile struct {
 	Cards   []*Card       `json:"cards"`   // nil for one that is face down, and has not been seen
 	Down    int           `json:"down"`    // how many, from the bottom, are face down
 	Spread  int           `json:"spread"`  // how many, from the top, the player can see and point at
-
-	suit klondike.Suit
+	Keys    []int         `json:"keys"`    // the Spot.ID of each card, by which the page follows it from frame to frame
 }
 
 // A Card is the face of a card.
@@ -35,20 +32,6 @@ type Card struct {
 	Label string        `json:"label"`
 }
 
-// A Flight takes some cards from one place to another.
-type Flight struct {
-	From     Place `json:"from"`
-	To       Place `json:"to"`
-	Cards    int   `json:"cards"`
-	Reversed bool  `json:"reversed"` // they are turned over, between the stock and the waste
-}
-
-// A Place is where in a Frame the lowest of some cards lies.
-type Place struct {
-	Pile  int `json:"pile"`
-	Index int `json:"index"`
-}
-
 // frames returns a frame for each move of g's history that leads from one count of
 // moves to another, forwards or backwards, or just the last if that is none or too
 // many. Face-down cards that memory knows are marked as seen.
@@ -57,90 +40,55 @@ func frames(g *klondike.Game, from, to int, memory klondike.View) ([]Frame, erro
 	if max(to-from, from-to) > mostFrames {
 		from = to
 	}
-	first, last := min(from, to), max(from, to)
-	var stills [][]Pile // after each number of moves from first to last
-	film := g.Clone()
-	for moves := first; moves <= last; moves++ {
-		if err := film.Seek(moves); err != nil {
+	var all []Frame
+	for film := g.Clone(); len(all) == 0 || from != to; {
+		from += cmp.Compare(to, from)
+		if err := film.Seek(from); err != nil {
 			return nil, err
 		}
-		stills = append(stills, piles(film, memory))
-	}
-	if from == to {
-		return []Frame{{Piles: stills[0]}}, nil
-	}
-	var all []Frame
-	for at := from; at != to; {
-		old, r := stills[at-first], g.Record(at)
-		if at < to {
-			at++
-		} else {
-			at--
-			r = g.Record(at)
-			r.Move.From, r.Move.To = r.Move.To, r.Move.From
-		}
-		m, next := r.Move, stills[at-first]
-		all = append(all, Frame{next, &Flight{find(old, m.From, r), find(next, m.To, r), r.Cards, !m.Card.IsValid()}})
+		all = append(all, frame(film, memory))
 	}
 	return all, nil
 }
 
-// find returns where the cards of a record lie in one of the piles.
-func find(all []Pile, id klondike.Pile, r klondike.Record) (place Place) {
-	for i, p := range all {
-		if p.ID != id || id == klondike.Foundations && p.suit != r.Move.Card.Suit() {
-			continue
-		}
-		place = Place{i, len(p.Cards) - r.Cards}
-		// Only in a reserve are they not on top.
-		for j, c := range p.Cards {
-			if c != nil && c.ID == r.Move.Card {
-				place.Index = j
+func frame(g *klondike.Game, memory klondike.View) (all Frame) {
+	v, spots := g.View(), g.Spots(g.MoveCount())
+	// pile gathers the cards of a pile. The suit is zero, except for a foundation.
+	pile := func(kind string, id klondike.Pile, suit klondike.Suit) Pile {
+		p := Pile{Kind: kind, ID: id, Cards: []*Card{}, Keys: []int{}, Down: v.FaceDown(id)}
+		for _, spot := range spots {
+			if spot.Pile == id && (suit == 0 || suit == spot.Face.Suit()) {
+				p.Cards = append(p.Cards, face(cmp.Or(spot.Face, remembered(g, spot, memory))))
+				p.Keys = append(p.Keys, spot.ID)
 			}
 		}
-	}
-	return place
-}
-
-// piles returns the piles in reading order.
-func piles(g *klondike.Game, memory klondike.View) (all []Pile) {
-	s := g.State()
-	v := s.View()
-	pile := func(kind string, id klondike.Pile, spread int, label string) Pile {
-		p := Pile{Kind: kind, ID: id, Label: label, Cards: make([]*Card, v.Len(id)), Spread: min(spread, v.Len(id))}
-		p.Down = v.FaceDown(id)
-		for i := range p.Cards {
-			if seenIn, _ := memory.Find(s.At(id, i)); i >= p.Down || seenIn != 0 && id.IsColumn() {
-				p.Cards[i] = face(s.At(id, i))
-			}
-		}
+		p.Spread, p.Label = len(p.Cards)-p.Down, kind+", "+count(len(p.Cards), "card")
 		return p
 	}
 	if v.Variant().Stock == klondike.WithStock {
 		const widestFan = 3
-		stock := pile("stock", klondike.Stock, 0, "stock, "+count(v.Len(klondike.Stock), "card"))
+		stock, waste := pile("stock", klondike.Stock, 0), pile("waste", klondike.Waste, 0)
 		stock.Note = stockNote(v)
 		if passes := v.Variant().Passes; passes > 0 {
 			stock.Label += fmt.Sprintf(", pass %d of %d", v.Redeals()+1, passes)
 		}
-		all = append(all, stock, pile("waste", klondike.Waste, min(max(g.Fanned(), 1), widestFan), "waste, "+count(v.Len(klondike.Waste), "card")))
+		waste.Spread = min(waste.Spread, max(g.Fanned(), 1), widestFan)
+		all = append(all, stock, waste)
 	}
 	for suit := klondike.Clubs; suit <= klondike.Diamonds; suit++ {
-		p := Pile{Kind: "foundation", ID: klondike.Foundations, Suit: suit.String(), Cards: []*Card{}, suit: suit}
-		for rank := klondike.Ace; rank <= v.FoundationTop(suit).Rank(); rank++ {
-			p.Cards, p.Spread = append(p.Cards, face(klondike.NewCard(rank, suit))), 1
-		}
+		p := pile("foundation", klondike.Foundations, suit)
+		p.Suit, p.Spread = suit.String(), min(p.Spread, 1)
 		p.Label = fmt.Sprintf("foundation of %v, %s", suit, count(len(p.Cards), "card"))
 		all = append(all, p)
 	}
-	if id := klondike.Reserve; v.Variant().Stock == klondike.WithReserve {
-		p := pile("reserve", id, v.Len(id), "reserve, "+count(v.Len(id), "card"))
+	if v.Variant().Stock == klondike.WithReserve {
+		p := pile("reserve", klondike.Reserve, 0)
 		p.Caption = "Reserve: play any card"
 		all = append(all, p)
 	}
 	for id := klondike.Column1; id <= klondike.Column7; id++ {
-		up := v.Len(id) - v.FaceDown(id)
-		p := pile("column", id, up, fmt.Sprintf("%v, %d face down and %d face up", id, v.FaceDown(id), up))
+		p := pile("column", id, 0)
+		p.Label = fmt.Sprintf("%v, %d face down and %d face up", id, p.Down, p.Spread)
 		for _, c := range p.Cards[:p.Down] {
 			if c != nil {
 				p.Label += ", seen face down: " + c.Label
@@ -150,6 +98,15 @@ func piles(g *klondike.Game, memory klondike.View) (all []Pile) {
 		all = append(all, p)
 	}
 	return all
+}
+
+// remembered returns the card at a spot in a column if memory knows that card, and otherwise zero.
+func remembered(g *klondike.Game, spot klondike.Spot, memory klondike.View) klondike.Card {
+	c := g.State().At(spot.Pile, spot.Index)
+	if seenIn, _ := memory.Find(c); seenIn == 0 || !spot.Pile.IsColumn() {
+		return 0
+	}
+	return c
 }
 
 func stockNote(v klondike.View) string {
@@ -167,5 +124,8 @@ func stockNote(v klondike.View) string {
 }
 
 func face(c klondike.Card) *Card {
+	if c == 0 {
+		return nil
+	}
 	return &Card{c, c.Rank().String(), c.Suit().String(), spoken(c)}
 }

@@ -19,36 +19,37 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// fly does to the cards of one frame what the page does to its elements.
-func fly(t *testing.T, before Frame, after Frame) {
+// follow checks that each key is used once, and stands for the same card as in all earlier frames.
+func follow(t *testing.T, cards map[int]klondike.Card, frame Frame) {
 	t.Helper()
-	piles, f := make([][]*Card, len(before.Piles)), after.Flight
-	for i, p := range before.Piles {
-		piles[i] = slices.Clone(p.Cards)
-	}
-	flying := slices.Clone(piles[f.From.Pile][f.From.Index:][:f.Cards])
-	if f.Reversed {
-		slices.Reverse(flying)
-	}
-	piles[f.From.Pile] = slices.Delete(piles[f.From.Pile], f.From.Index, f.From.Index+f.Cards)
-	piles[f.To.Pile] = slices.Insert(piles[f.To.Pile], f.To.Index, flying...)
-	for i, p := range after.Piles {
-		if !slices.EqualFunc(piles[i], p.Cards, func(c, d *Card) bool { return c == nil || d == nil || c.ID == d.ID }) {
-			t.Fatalf("flight %+v does not lead to the %s", f, p.Label)
+	var keys []int
+	for _, p := range frame {
+		keys = append(keys, p.Keys...)
+		for i, c := range p.Cards {
+			if c == nil {
+				continue
+			}
+			if was, seen := cards[p.Keys[i]]; seen && was != c.ID {
+				t.Fatalf("key %d was %v, and is %v in the %s", p.Keys[i], was, c.ID, p.Label)
+			}
+			cards[p.Keys[i]] = c.ID
 		}
+	}
+	if slices.Sort(keys); len(slices.Compact(keys)) != 52 {
+		t.Fatalf("the keys are %v", keys)
 	}
 }
 
-func TestFlightsLeadFromFrameToFrame(t *testing.T) {
+func TestEachMoveHasAFrameInWhichTheCardsKeepTheirKeys(t *testing.T) {
 	for _, v := range []klondike.Variant{klondike.Classic(), klondike.Vegas(), klondike.TerritoryReserve()} {
 		var table Table
 		reply := must(table.Do(Request{Verb: Open, Link: must(deal(t.Context(), v, Winnable, "frames"))}))
-		shown, flights := reply.Frames[0], 0
+		cards, flights := map[int]klondike.Card{}, 0
 		do := func(r Request) {
 			reply = must(table.Do(r))
 			for _, frame := range reply.Frames {
-				fly(t, shown, frame)
-				shown, flights = frame, flights+1
+				follow(t, cards, frame)
+				flights++
 			}
 		}
 		win := must(klondike.Solve(t.Context(), table.game.State(), klondike.Limits{})).Moves
@@ -91,7 +92,7 @@ func TestFramesShowOnlyWhatHasBeenSeen(t *testing.T) {
 		}
 		for i, frame := range frames {
 			up, marked := 0, 0
-			for _, p := range frame.Piles {
+			for _, p := range frame {
 				up += len(p.Cards) - p.Down
 				marked += len(slices.DeleteFunc(p.Cards[:p.Down], func(c *Card) bool { return c == nil }))
 			}
