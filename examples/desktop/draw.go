@@ -1,149 +1,197 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
 	"image"
 	"image/color"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
 	"github.com/klondike/klondike"
+	"golang.org/x/image/font/gofont/gobold"
 )
 
-var (
-	felt  = color.RGBA{22, 104, 64, 255}
-	shade = color.RGBA{14, 76, 46, 255}
-	faint = color.RGBA{70, 140, 100, 255}
-	paper = color.RGBA{253, 251, 245, 255}
-	black = color.RGBA{28, 28, 34, 255}
-	red   = color.RGBA{196, 24, 36, 255}
-	blue  = color.RGBA{40, 76, 150, 255}
-	gold  = color.RGBA{255, 204, 51, 255}
-)
-
-// A painter draws the table. It makes the picture of a card once for each size.
+// A painter draws the window. It makes the picture of a card once for each size.
 type painter struct {
-	font     *text.GoTextFaceSource
-	size     image.Point
-	pictures map[klondike.Card]*ebiten.Image // the zero Card has the back
+	*table
+	font        *text.GoTextFaceSource
+	pictures    map[klondike.Card]*ebiten.Image // the zero Card has the back
+	pictureSize image.Point
+}
+
+func newPainter() (*painter, error) {
+	font, err := text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	return &painter{font: font}, err
 }
 
 func (p *painter) paint(screen *ebiten.Image, g *game) {
-	t := &g.table
-	if p.size != t.card {
-		p.size, p.pictures = t.card, map[klondike.Card]*ebiten.Image{}
-	}
+	p.table = &g.table
 	screen.Fill(felt)
-	for _, s := range t.slots {
-		p.panel(screen, t.cardAt(s.at), shade)
-		p.write(screen, s.mark, middle(t.cardAt(s.at)), t.card.X*2/3, faint)
+	if g.menu == nil {
+		p.paintSlots(screen, g.View())
+		p.paintCards(screen, g.litMove())
 	}
-	for i, b := range buttons {
-		ink := faint
-		if b.enabled(g) {
-			ink = paper
+	p.paintMessage(screen, g)
+	for _, b := range g.buttons {
+		p.paintButton(screen, b)
+	}
+}
+
+func (p *painter) paintSlots(screen *ebiten.Image, v klondike.View) {
+	for _, s := range p.slots {
+		area := p.cardAt(s.at)
+		p.panel(screen, area, shade)
+		switch {
+		case s.pile == klondike.Stock:
+			p.write(screen, stockMark(v), area, p.px(stockMarkText), faint)
+		case s.pile == klondike.Foundations:
+			p.write(screen, s.suit.Symbol(), area, p.px(suitMarkText), faint)
+		case s.pile.IsColumn():
+			above := image.Rect(area.Min.X, area.Min.Y-p.em(numbersHeight), area.Max.X, area.Min.Y)
+			p.write(screen, fmt.Sprint(int(s.pile)), above, p.em(smallText), paper)
 		}
-		p.panel(screen, t.button(i), shade)
-		p.write(screen, b.label, middle(t.button(i)), t.pitch*15/100, ink)
 	}
-	p.write(screen, g.tally(), t.grid(len(buttons), 35).Add(image.Pt(t.card.X/2, 0)), t.pitch*15/100, paper)
-	for h := resting; h <= held; h++ {
-		for _, s := range t.spots {
-			if s.height == h {
-				p.place(screen, s.face, t.shownAt[s.id], g.isLit(s))
+}
+
+// stockMark says what a click on the empty stock does.
+func stockMark(v klondike.View) string {
+	_, err := v.TapStock()
+	switch passes := v.Variant().Passes; {
+	case err != nil && v.Len(klondike.Waste) > 0:
+		return "No\npass\nleft"
+	case err != nil:
+		return "Empty"
+	case passes > 0:
+		return fmt.Sprintf("Redeal\n%d left", passes-1-v.Redeals())
+	}
+	return "Redeal"
+}
+
+// paintCards draws the cards. For a hint it tints the card to move, and rings the place to put it.
+func (p *painter) paintCards(screen *ebiten.Image, lit klondike.Move) {
+	for l := resting; l <= held; l++ {
+		for _, c := range p.cards {
+			if c.layer != l {
+				continue
 			}
+			var options ebiten.DrawImageOptions
+			options.GeoM.Translate(float64(p.shownAt[c.ID].X), float64(p.shownAt[c.ID].Y))
+			if c.Face.IsValid() && c.Face == lit.Card {
+				options.ColorScale.ScaleWithColor(gold)
+			}
+			screen.DrawImage(p.picture(c.Face), &options)
+		}
+		if l == resting && lit.IsValid() {
+			stroke := vector.StrokeOptions{Width: float32(p.px(ringWidth) + 1)}
+			vector.StrokePath(screen, p.outline(p.target(lit)), &stroke, inked(gold))
 		}
 	}
-	size := t.card.X / 4
-	rows := p.wrap(g.message, size, t.size.X-size)
-	p.write(screen, strings.Join(rows, "\n"), image.Pt(t.size.X/2, t.size.Y-size*(len(rows)+1)*6/10), size, gold)
 }
 
-func (p *painter) place(screen *ebiten.Image, face klondike.Card, at image.Point, lit bool) {
-	if p.pictures[face] == nil {
-		p.pictures[face] = p.picture(face)
+func (p *painter) paintButton(screen *ebiten.Image, b button) {
+	if b.act == nil {
+		p.write(screen, b.label, b.area, p.em(buttonText), paper)
+		return
 	}
-	var options ebiten.DrawImageOptions
-	options.GeoM.Translate(float64(at.X), float64(at.Y))
-	if lit {
-		options.ColorScale.ScaleWithColor(gold)
+	ground, ink := shade, paper
+	if b.isOffer {
+		ground, ink = gold, black
+	} else if !b.enabled {
+		ink = faint
 	}
-	screen.DrawImage(p.pictures[face], &options)
+	p.panel(screen, b.area, ground)
+	label := b.area.Inset(p.em(gutter))
+	if b.key != 0 {
+		key := label
+		key.Min.Y = key.Max.Y - p.em(smallText*lineSpacing)
+		label.Max.Y = key.Min.Y
+		p.write(screen, string(b.key), key, p.em(smallText), ink)
+	}
+	p.write(screen, b.label, label, p.em(buttonText), ink)
 }
 
-// The pips of a rank: how many lie down each side, and how far down those in the middle lie, in twelfths.
-var (
-	sidePips   = map[klondike.Rank]int{4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 4, 10: 4}
-	middlePips = map[klondike.Rank][]int{2: {0, 12}, 3: {0, 6, 12}, 5: {6}, 7: {3}, 8: {3, 9}, 9: {6}, 10: {2, 10}}
-)
-
-func (p *painter) picture(c klondike.Card) *ebiten.Image {
-	card, w := ebiten.NewImage(p.size.X, p.size.Y), p.size.X
-	p.panel(card, card.Bounds(), black)
-	p.panel(card, card.Bounds().Inset(max(w/100, 1)), paper)
-	if c == 0 {
-		p.panel(card, card.Bounds().Inset(w/16), blue)
-		p.write(card, "♠ ♥\n♦ ♣", middle(card.Bounds()), w/4, paper)
-		return card
+func (p *painter) paintMessage(screen *ebiten.Image, g *game) {
+	message := g.message
+	if g.failure != nil {
+		message += " " + sentence((*g.failure).Error())
 	}
-	rank, suit, ink := c.Rank().String(), c.Suit().Symbol(), black
-	if c.Color() == klondike.Red {
-		ink = red
+	area := image.Rectangle{Max: p.size}
+	if slices.ContainsFunc(g.buttons, func(b button) bool { return b.isOffer }) {
+		area.Max.X -= p.em(offerWidth)
 	}
-	p.write(card, rank+suit, image.Pt(w*(24+6*len(rank))/100, w*16/100), w*27/100, ink)
-	pip := func(quarters, twelfths int) {
-		p.write(card, suit, image.Pt(w*quarters/4, w*(48+6*twelfths)/100), w*32/100, ink)
+	rows := p.wrap(message, p.em(messageText), area.Dx()-2*p.em(gutter))
+	area.Min.Y = area.Max.Y - max(p.em(footerHeight), p.em(messageText*lineSpacing*ems(len(rows))+2*gutter))
+	if message != "" {
+		p.panel(screen, area, felt) // a long message covers the ends of the columns
 	}
-	for i, n := 0, sidePips[c.Rank()]; i < n; i++ {
-		pip(1, 12*i/(n-1))
-		pip(3, 12*i/(n-1))
-	}
-	for _, twelfths := range middlePips[c.Rank()] {
-		pip(2, twelfths)
-	}
-	if body := image.Rect(w/8, w*38/100, w-w/8, p.size.Y-w/8); c.Rank() == klondike.Ace {
-		p.write(card, suit, middle(body), w*8/10, ink)
-	} else if c.Rank() >= klondike.Jack {
-		p.panel(card, body, ink)
-		p.write(card, rank+"\n"+suit, middle(body), w*36/100, gold)
-	}
-	return card
+	p.write(screen, strings.Join(rows, "\n"), area, p.em(messageText), gold)
 }
 
-// panel fills a rectangle with round corners.
-func (p *painter) panel(dst *ebiten.Image, r image.Rectangle, ink color.Color) {
-	x0, y0, x1, y1, radius := float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y), float32(p.size.X)/14
-	var path vector.Path
-	path.MoveTo(x0+radius, y0)
-	path.ArcTo(x1, y0, x1, y1, radius)
-	path.ArcTo(x1, y1, x0, y1, radius)
-	path.ArcTo(x0, y1, x0, y0, radius)
-	path.ArcTo(x0, y0, x1, y0, radius)
-	options := vector.DrawPathOptions{AntiAlias: true}
-	options.ColorScale.ScaleWithColor(ink)
-	vector.FillPath(dst, &path, nil, &options)
-}
-
-// write centres text on a point.
-func (p *painter) write(dst *ebiten.Image, words string, at image.Point, size int, ink color.Color) {
-	var options text.DrawOptions
-	options.LayoutOptions = text.LayoutOptions{LineSpacing: 1.1 * float64(size), PrimaryAlign: text.AlignCenter, SecondaryAlign: text.AlignCenter}
-	options.GeoM.Translate(float64(at.X), float64(at.Y))
-	options.ColorScale.ScaleWithColor(ink)
-	text.Draw(dst, words, &text.GoTextFace{Source: p.font, Size: float64(size)}, &options)
-}
+// pieces matches the parts of a sentence that stay on one row: words, and the names in a path.
+var pieces = regexp.MustCompile(`[^ /\\]*[ /\\]?`)
 
 // wrap breaks a sentence into rows that fit a width.
 func (p *painter) wrap(sentence string, size, width int) (rows []string) {
-	row, face := "", &text.GoTextFace{Source: p.font, Size: float64(size)}
-	for word := range strings.FieldsSeq(sentence) {
-		if wide, _ := text.Measure(row+word, face, 0); wide > float64(width) {
-			rows, row = append(rows, row), ""
+	row := ""
+	for _, piece := range pieces.FindAllString(sentence, -1) {
+		if p.measure(row+piece, size) > width {
+			rows = append(rows, row)
+			row = ""
 		}
-		row += word + " "
+		row += piece
 	}
 	return append(rows, row)
 }
 
-func middle(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
+func (p *painter) face(size int) text.Face {
+	return &text.GoTextFace{Source: p.font, Size: float64(size)}
+}
+
+func (p *painter) measure(words string, size int) (width int) {
+	exact, _ := text.Measure(words, p.face(size), 0)
+	return int(exact)
+}
+
+// write centres text in an area. Text that is too wide for the area is made smaller.
+func (p *painter) write(dst *ebiten.Image, words string, area image.Rectangle, size int, ink color.Color) {
+	if width := p.measure(words, size); width > area.Dx() {
+		size = size * area.Dx() / width
+	}
+	var options text.DrawOptions
+	options.LineSpacing = lineSpacing * float64(size)
+	options.PrimaryAlign = text.AlignCenter
+	options.SecondaryAlign = text.AlignCenter
+	options.GeoM.Translate(float64(middle(area).X), float64(middle(area).Y))
+	options.ColorScale.ScaleWithColor(ink)
+	text.Draw(dst, words, p.face(size), &options)
+}
+
+// panel fills a rectangle with round corners.
+func (p *painter) panel(dst *ebiten.Image, area image.Rectangle, ink color.Color) {
+	vector.FillPath(dst, p.outline(area), nil, inked(ink))
+}
+
+func (p *painter) outline(area image.Rectangle) *vector.Path {
+	left, top := float32(area.Min.X), float32(area.Min.Y)
+	right, bottom := float32(area.Max.X), float32(area.Max.Y)
+	radius := float32(p.px(cornerRadius))
+	var path vector.Path
+	path.MoveTo(left+radius, top)
+	path.ArcTo(right, top, right, bottom, radius)
+	path.ArcTo(right, bottom, left, bottom, radius)
+	path.ArcTo(left, bottom, left, top, radius)
+	path.ArcTo(left, top, right, top, radius)
+	path.Close()
+	return &path
+}
+
+func inked(ink color.Color) *vector.DrawPathOptions {
+	options := &vector.DrawPathOptions{AntiAlias: true}
+	options.ColorScale.ScaleWithColor(ink)
+	return options
+}

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"context"
 	"image"
 	"slices"
 	"strconv"
@@ -10,229 +8,297 @@ import (
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"github.com/klondike/klondike"
-	"golang.org/x/image/font/gofont/gobold"
 )
 
-var presets = []klondike.Variant{
-	klondike.Classic(), klondike.DrawThree(), klondike.Vegas(),
-	klondike.Territory(), klondike.TerritoryReserve(), klondike.TerritoryNoStock(),
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// dealt opens a game in the smallest window, where cards are hardest to hit.
-func dealt(t testing.TB, v klondike.Variant, seed string) *game {
-	return sized(must(open(t.TempDir(), v, seed, false)))
-}
-
-func sized(g *game) *game {
-	g.table.size = image.Pt(480, 400)
-	g.table.layOut(g.Game)
-	return g
-}
-
-func winnable(t testing.TB, v klondike.Variant) *game {
-	_, seed, err := klondike.DealWinnable(t.Context(), v, "1")
-	return dealt(t, v, must(seed, err))
-}
-
-// corner returns a point that shows of a card even in a tight column, or else the stock's.
-func corner(g *game, c klondike.Card) image.Point {
-	if c == 0 {
-		return g.table.slots[0].at.Add(image.Pt(5, 2))
-	}
-	return g.table.spots[slices.IndexFunc(g.table.spots, func(s spot) bool { return s.face == c })].at.Add(image.Pt(5, 2))
-}
-
-func click(g *game, at image.Point) {
-	g.press(at)
-	g.move(at.Add(image.Pt(1, 1)))
-	g.release()
-}
-
-func push(g *game, label string) {
-	click(g, middle(g.table.button(slices.IndexFunc(buttons, func(b button) bool { return strings.HasPrefix(b.label, label) }))))
-}
-
-func drag(g *game, m klondike.Move) {
-	if m.Card == 0 {
-		click(g, corner(g, 0))
-		return
-	}
-	g.press(corner(g, m.Card))
-	g.move(image.Pt(-100, -100))
-	g.tick()
-	g.move(g.table.slots[slices.IndexFunc(g.table.slots, func(s slot) bool { return s.pile == m.To })].at.Add(image.Pt(9, 20)))
-	g.release()
-}
-
-func await(g *game) { (<-g.answer)() }
-
-func settle(g *game) {
-	for g.table.glide(g.hand) {
-	}
-}
-
-// checkTable holds the spots to the piles: a back for each face-down card, and every card in the window.
-func checkTable(t *testing.T, g *game) {
-	t.Helper()
-	s, laid := g.State(), map[klondike.Pile]int{}
-	for _, spot := range g.table.spots {
-		i := laid[spot.pile]
-		laid[spot.pile]++
-		if want := s.View().At(spot.pile, i); i < s.FaceDown(spot.pile) && spot.face != 0 || i >= s.FaceDown(spot.pile) && spot.face != want {
-			t.Fatalf("%v: card %d of %v is drawn as %v", s, i, spot.pile, spot.face)
+// checkTable wants every card between the toolbar and the footer, and every rank in a column on show.
+func checkTable(p player) {
+	p.t.Helper()
+	t := &p.table
+	area := image.Rect(0, t.em(toolbarHeight), t.size.X, t.size.Y-t.em(footerHeight))
+	for i, c := range t.cards {
+		if !t.cardAt(c.at).In(area) {
+			p.t.Fatalf("%v: %+v lies outside %v", p.State(), c, area)
 		}
-		if !g.table.cardAt(spot.at).In(image.Rectangle{Max: g.table.size}) {
-			t.Fatalf("%v: %v lies outside the window", s, spot.id)
+		if !c.Pile.IsColumn() || c.Index == 0 || t.cards[i-1].Face == 0 {
+			continue
+		}
+		const legible = 10 // pixels
+		if strip := c.at.Y - t.cards[i-1].at.Y; strip < legible || strip < t.px(tightestStep)-1 {
+			p.t.Fatalf("%v: only %d pixels of %v show", p.State(), strip, t.cards[i-1].Face)
 		}
 	}
-	if len(g.table.spots) != 52 {
-		t.Fatalf("%v: %d cards are laid out", s, len(g.table.spots))
-	}
 }
 
-func TestEveryPresetIsWonByDragsAndUndoneAndRedone(t *testing.T) {
-	for _, v := range presets {
-		g := winnable(t, v)
-		for !g.State().Won() {
-			if g.MoveCount() > 1000 {
-				t.Fatalf("%v does not end", g.Start())
+func TestEveryPresetIsWonByTouchAndUndoneAndRedone(t *testing.T) {
+	for _, preset := range presets {
+		_, seed, err := klondike.DealWinnable(t.Context(), preset.variant, "16")
+		p := dealt(t, preset.variant, must(seed, err))
+		p.with = finger
+		for !p.canFinish() && !p.State().Won() {
+			win := must(klondike.Solve(t.Context(), p.State(), klondike.Limits{})).Moves
+			if len(win) == 0 || p.MoveCount() > 1000 {
+				t.Fatalf("%v does not end", p.State())
 			}
-			// The safe cards that go home by themselves change the rest of the win.
-			before := g.MoveCount()
-			for _, m := range must(klondike.Solve(t.Context(), g.State(), klondike.Limits{})).Moves {
-				count := g.MoveCount()
-				drag(g, m)
-				checkTable(t, g)
-				if record := g.Record(count); record.Move != m {
-					t.Fatalf("%v: a drag of %v played %v, and said %q", g.State(), m, record.Move, g.message)
+			for _, m := range win {
+				count := p.MoveCount()
+				p.make(m)
+				checkTable(p)
+				if played := p.Record(count).Move; played != m {
+					t.Fatalf("%v: a drag of %v played %v, and said %q", p.State(), m, played, p.message)
 				}
-				if g.MoveCount() > count+1 {
+				if p.MoveCount() > count+1 { // the safe cards that went home change the rest of the win
 					break
 				}
 			}
-			if g.MoveCount() == before {
-				t.Fatalf("%v is no longer winnable", g.State())
-			}
 		}
-		for g.CanUndo() {
-			push(g, "Undo")
-			checkTable(t, g)
+		if p.canFinish() {
+			p.push("Finish")
 		}
-		for g.CanRedo() {
-			push(g, "Redo")
+		for p.CanUndo() {
+			p.push("Undo")
+			checkTable(p)
 		}
-		if g.message != "You won!" {
-			t.Errorf("%v ends with %q", v, g.message)
+		for p.CanRedo() {
+			p.push("Redo")
+		}
+		if p.message != "You won!" {
+			t.Errorf("%v ends with %q", preset.name, p.message)
 		}
 	}
 }
 
-func TestAGameIsWonByClicksOnTheLitCard(t *testing.T) {
-	// A click chooses the pile itself, and not always as the hint does, so not every deal is won.
-	for seed := range 10 {
-		g := dealt(t, klondike.Classic(), strconv.Itoa(seed))
-		for g.goesOn() && !g.canFinish && g.MoveCount() < 300 {
-			push(g, "Hint")
-			await(g)
-			lit, count := slices.IndexFunc(g.table.spots, g.isLit), g.MoveCount()
-			if lit < 0 || !strings.HasPrefix(g.message, "Hint: ") {
-				t.Fatalf("%v: %q lights up nothing", g.State(), g.message)
-			}
-			click(g, corner(g, g.hint.Card))
-			if g.MoveCount() == count {
-				t.Fatalf("%v: the click did nothing, and said %q", g.State(), g.message)
-			}
+func TestTheLongestColumnsCanBeRead(t *testing.T) {
+	const run = "KSQHJSTH9S8H7S6H5S4H3S2HAS"
+	for _, position := range []string{
+		"faceup-nostock 2S4S6S8STSQSAH3H5H" + run + "/7H9HJHKH/-/-/-/-/- - - KCKD 0",
+		"draw1-faceup 2S4S6S8STSQS" + run + "/-/-/-/-/-/- AH3H5H7H9HJHKH - KCKD 0",
+	} {
+		checkTable(setUp(t, position))
+	}
+}
+
+func TestAGameIsWonByClicksOnWhatIsLit(t *testing.T) {
+	p, followed := dealt(t, klondike.DrawThree(), "1"), 0
+	for p.goesOn() && p.MoveCount() < 400 {
+		if len(p.hint) == 0 {
+			p.push("Hint")
+		} else {
+			followed++
 		}
-		if push(g, "Finish"); g.State().Won() {
-			return
+		lit, count := p.litMove(), p.MoveCount()
+		if lit.Card == 0 {
+			p.click(middle(p.table.target(lit)))
+		} else {
+			p.click(p.corner(lit.Card))
+		}
+		if played := p.Record(count).Move; played != lit {
+			t.Fatalf("%v: %v was lit, and the click played %v", p.State(), lit, played)
 		}
 	}
-	t.Error("none of ten games was won")
+	if !p.State().Won() || followed == 0 {
+		t.Errorf("the game ends at %v, and %d hints stayed lit", p.State(), followed)
+	}
+}
+
+func TestAHintSaysWhenTheGameIsLost(t *testing.T) {
+	told := map[bool]int{}
+	for seed := range 40 {
+		p := dealt(t, klondike.TerritoryReserve(), strconv.Itoa(seed))
+		p.push("Hint")
+		lost := must(klondike.Solve(t.Context(), p.State(), klondike.Limits{})).Verdict == klondike.Unwinnable
+		if p.goesOn() {
+			told[lost]++
+		}
+		if p.goesOn() && lost != strings.Contains(p.message, "can no longer be won") {
+			t.Errorf("%v: the game says %q", p.State(), p.message)
+		}
+	}
+	if told[true] == 0 || told[false] == 0 {
+		t.Errorf("%d games were lost and %d were not; want some of each", told[true], told[false])
+	}
+}
+
+func TestADoubleClickIsOneMove(t *testing.T) {
+	for _, with := range []contactID{mouse, finger} {
+		p := dealt(t, klondike.Classic(), "6")
+		p.with = with
+		four := klondike.NewCard(4, klondike.Hearts)
+		p.doubleClick(p.corner(four))
+		if p.PlayerMoveCount() != 1 || p.View().Top(p.Moves()[p.MoveCount()-1].From) != klondike.NewCard(6, klondike.Hearts) {
+			t.Errorf("a double click on the 4♥ played %v", p.Moves())
+		}
+		if p.click(p.corner(klondike.NewCard(6, klondike.Hearts))); p.PlayerMoveCount() != 2 {
+			t.Errorf("a later click on the 6♥ left the moves at %v", p.Moves())
+		}
+	}
+
+	p := setUp(t, "draw3-locked KC/KS/-/-/-/-/- KHKDQCQS QHQD JCJSJHJD 0")
+	if p.doubleClick(p.corner(p.View().Top(klondike.Waste)).Add(image.Pt(1, 9))); p.PlayerMoveCount() != 1 {
+		t.Errorf("a double click on the waste played %v", p.Moves())
+	}
+	p = dealt(t, klondike.DrawThree(), "42")
+	if p.doubleClick(p.stock()); p.PlayerMoveCount() != 2 {
+		t.Errorf("a double click on the stock played %v", p.Moves())
+	}
+}
+
+func TestAShakyClickIsAClickButADragThatComesBackIsNot(t *testing.T) {
+	p := dealt(t, klondike.Classic(), "6")
+	at := p.corner(klondike.NewCard(4, klondike.Hearts))
+	if p.stroke(at, at.Add(image.Pt(0, 90)), at); p.PlayerMoveCount() != 0 {
+		t.Errorf("a drag that came back played %v", p.Moves())
+	}
+	if p.stroke(at, at.Add(image.Pt(10, 10))); p.PlayerMoveCount() != 1 {
+		t.Errorf("a shaky click played %v", p.Moves())
+	}
+}
+
+func TestASecondFingerIsIgnored(t *testing.T) {
+	p := dealt(t, klondike.Classic(), "6")
+	at, other := p.corner(klondike.NewCard(4, klondike.Hearts)), contactID{touch: 8}
+	p.frame(contact{finger, at, true})
+	p.frame(contact{finger, at, false}, contact{other, p.stock(), true})
+	p.frame(contact{other, p.stock(), false})
+	if p.frame(); p.PlayerMoveCount() != 1 || p.View().Len(klondike.Waste) > 0 {
+		t.Errorf("two fingers played %v", p.Moves())
+	}
+}
+
+func TestADragLiftsTheRunAndNothingElse(t *testing.T) {
+	p := setUp(t, "draw1 KSQHJS/KC/KHQS/KDQC/-/-/- QD - JCTSJHJD 0")
+	for pressed, want := range map[string]string{"QH": "QH JS", "JH": "JH"} {
+		at := p.corner(must(klondike.ParseCard(pressed)))
+		p.frame(contact{mouse, at, true})
+		var lifted []string
+		for _, c := range p.table.cards {
+			if c.layer == held {
+				lifted = append(lifted, c.Face.String())
+			}
+		}
+		if got := strings.Join(lifted, " "); got != want {
+			t.Errorf("a drag of %s lifts %s, want %s", pressed, got, want)
+		}
+		p.frame(contact{mouse, image.Pt(-100, -100), false})
+		p.frame()
+	}
+}
+
+func TestAutomaticMovesAreShownInTurnButInputDoesNotWait(t *testing.T) {
+	p := setUp(t, "draw1 KCQH/KSQD/KHQC/KDQS/-/-/- - - JCJSJHJD 0")
+	p.stroke(p.button("Finish"))
+	var shown []int
+	for p.shown < 4 {
+		shown = append(shown, p.shown)
+		p.frame()
+	}
+	if got := slices.Compact(shown); !slices.Equal(got, []int{1, 2, 3}) || !p.State().Won() {
+		t.Errorf("the table showed the moves %v of %v", got, p.Moves())
+	}
+	// On the table the K♦ still lies in its column, but the finish has sent it home.
+	if p.stroke(p.corner(klondike.NewCard(klondike.King, klondike.Diamonds))); p.shown != 8 || p.message != "You won!" {
+		t.Errorf("after a click, %d moves are on show, and the game says %q", p.shown, p.message)
+	}
+}
+
+func TestKeys(t *testing.T) {
+	p := dealt(t, klondike.DrawThree(), "42")
+	before := p.State()
+	p.click(p.stock())
+	after := p.State()
+	for _, redo := range []func(){
+		func() { p.pressKey('E') },
+		func() { p.shortcut("Y", false) },
+		func() { p.shortcut("Z", true) },
+	} {
+		p.shortcut("Z", false)
+		p.wantState(before)
+		redo()
+		p.wantState(after)
+	}
+	p.pressKey('U')
+	p.wantState(before)
+}
+
+func TestTheEmptyStockSaysWhetherAPassIsLeft(t *testing.T) {
+	for position, want := range map[string]string{
+		"draw3 -/-/-/-/-/-/- - KCKS QCQSKHKD 1":         "Redeal",
+		"draw3-passes3 -/-/-/-/-/-/- - KCKS QCQSKHKD 1": "Redeal\n1 left",
+		"draw3-passes3 -/-/-/-/-/-/- - KCKS QCQSKHKD 2": "No\npass\nleft",
+		"draw3 KC/KS/-/-/-/-/- - - QCQSKHKD 0":          "Empty",
+	} {
+		if got := stockMark(must(klondike.ParseView(position))); got != want {
+			t.Errorf("%s: got %q, want %q", position, got, want)
+		}
+	}
 }
 
 func TestThePainterMakesNoPictureOfAFaceDownCard(t *testing.T) {
-	g := dealt(t, klondike.DrawThree(), "42")
-	onShow := g.State().View()
-	for range 20 {
-		drag(g, must(klondike.Advise(t.Context(), g.View(), klondike.Effort{})).Moves[0])
+	p := dealt(t, klondike.DrawThree(), "42")
+	onShow := p.State().View()
+	p.advance(20)
+	for p.PlayerMoveCount() > 0 {
+		p.push("Undo")
 	}
-	for g.PlayerMoveCount() > 0 {
-		push(g, "Undo")
-	}
-	if g.View() == onShow {
+	if p.View() == onShow {
 		t.Fatal("the game remembers no card, so nothing could be given away")
 	}
-	g.painter.font = must(text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF)))
-	g.Draw(ebiten.NewImage(480, 400))
-	for c := range g.painter.pictures {
+	p.Draw(ebiten.NewImage(smallestWindow.X, smallestWindow.Y))
+	for c := range p.painter.pictures {
 		if _, i := onShow.Find(c); c != 0 && i < 0 {
 			t.Errorf("%v was drawn", c)
 		}
 	}
-	if len(g.painter.pictures) < 8 {
-		t.Errorf("only %d pictures were drawn", len(g.painter.pictures))
+	if len(p.painter.pictures) < 8 {
+		t.Errorf("only %d pictures were drawn", len(p.painter.pictures))
 	}
 }
 
 func TestARefusalGivesItsReason(t *testing.T) {
-	g := dealt(t, klondike.Classic(), "42")
-	before := g.State()
-	drag(g, klondike.Move{Card: before.Top(klondike.Column1), To: klondike.Column2})
-	if g.State() != before || !strings.Contains(g.message, "cannot go on") {
-		t.Errorf("the game says %q", g.message)
+	p := dealt(t, klondike.Classic(), "42")
+	before := p.State()
+	p.make(klondike.Move{Card: before.Top(klondike.Column1), To: klondike.Column2})
+	if p.wantState(before); p.message != "The 10♥ cannot go on the 4♦." {
+		t.Errorf("the game says %q", p.message)
 	}
 }
 
 func TestAnAnswerForAnEarlierPositionIsDropped(t *testing.T) {
-	g := dealt(t, klondike.Classic(), "42")
-	push(g, "Hint")
-	late := g.answer
+	p := dealt(t, klondike.Classic(), "42")
+	p.askForHint()
+	late := p.answer
 	late <- <-late // the search has ended, and its answer is waiting
-	click(g, corner(g, 0))
-	if g.tick(); g.hint != (klondike.Move{}) || g.message != "" {
-		t.Errorf("after a draw, %v is lit up and the game says %q", g.hint, g.message)
+	if p.click(p.stock()); p.hint != nil || p.message != "" {
+		t.Errorf("after a draw, %v is lit up and the game says %q", p.hint, p.message)
 	}
 }
 
-func TestANewDealCanBeWon(t *testing.T) {
-	for _, v := range presets {
-		g := dealt(t, v, "42")
-		old := g.Start()
-		push(g, "New")
-		await(g)
-		result := must(klondike.Solve(context.Background(), g.Start(), klondike.Limits{}))
-		if g.Start() == old || g.Start().Variant() != v || result.Verdict != klondike.Winnable {
-			t.Errorf("%v: the new deal %v is %v", v, g.Start(), result.Verdict)
+func TestTheMenuDealsAWinnableGameOfEachPreset(t *testing.T) {
+	p := dealt(t, klondike.Classic(), "42")
+	for _, preset := range presets {
+		p.push("Games")
+		p.push(preset.name)
+		result := must(klondike.Solve(t.Context(), p.Start(), klondike.Limits{}))
+		if p.menu != nil || p.Start().Variant() != preset.variant || result.Verdict != klondike.Winnable {
+			t.Errorf("%v: the new deal %v is %v", preset.name, p.Start(), result.Verdict)
 		}
 	}
 }
 
 func TestCardsGlideAndThenRest(t *testing.T) {
-	g := dealt(t, klondike.Classic(), "42")
-	settle(g)
-	click(g, corner(g, 0))
-	g.tick()
-	top := g.State().Top(klondike.Waste)
-	spot := corner(g, top).Sub(image.Pt(5, 2))
-	if at := g.table.shownAt[top]; at == spot || at == g.table.slots[0].at {
-		t.Errorf("after one frame the card is at %v, which is not on its way", at)
+	p := dealt(t, klondike.Classic(), "42")
+	p.stroke(p.stock())
+	drawn := p.table.cardUnder(p.corner(p.State().Top(klondike.Waste)))
+	if at := p.table.shownAt[drawn.ID]; at == drawn.at || at == p.table.slots[0].at {
+		t.Errorf("after two frames the card is at %v, which is not on its way", at)
 	}
-	if settle(g); g.table.shownAt[top] != spot {
-		t.Errorf("the card came to rest at %v, want %v", g.table.shownAt[top], spot)
+	if p.rest(); p.table.shownAt[drawn.ID] != drawn.at {
+		t.Errorf("the card came to rest at %v, want %v", p.table.shownAt[drawn.ID], drawn.at)
 	}
-	g.needsPaint = false
+	p.needsPaint = false
 	frame := func() {
-		must(0, g.Update())
-		g.Draw(nil) // which would panic if it drew
+		must(0, p.Update())
+		p.Draw(nil) // which would panic if it drew
 	}
 	if allocations := testing.AllocsPerRun(10, frame); allocations > 0 {
 		t.Errorf("a frame at rest allocates %v times", allocations)
@@ -240,18 +306,9 @@ func TestCardsGlideAndThenRest(t *testing.T) {
 }
 
 func BenchmarkUpdate(b *testing.B) {
-	g := dealt(b, klondike.DrawThree(), "42")
-	settle(g)
+	p := dealt(b, klondike.DrawThree(), "42")
 	b.ReportAllocs()
 	for b.Loop() {
-		must(0, g.Update())
-	}
-}
-
-func BenchmarkLayOut(b *testing.B) {
-	g := dealt(b, klondike.DrawThree(), "42")
-	b.ReportAllocs()
-	for b.Loop() {
-		g.table.layOut(g.Game)
+		must(0, p.Update())
 	}
 }

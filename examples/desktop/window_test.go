@@ -3,25 +3,23 @@ package main
 import (
 	"flag"
 	"fmt"
-	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/klondike/klondike"
 )
 
-var inWindow = flag.Bool("window", false, "play in a real window, which needs Linux with an X display and xdotool")
+var inWindow = flag.Bool("window", false, "play in a real window, which needs Linux with an X display, xdotool and openbox")
 
 func TestAMoveInARealWindowIsThereOnTheNextStart(t *testing.T) {
 	if !*inWindow {
 		t.Skip("needs -window")
 	}
 	config := t.TempDir()
-	program, file := filepath.Join(config, "desktop"), filepath.Join(config, "klondike", "desktop-1.json")
+	program := filepath.Join(config, "desktop")
 	run := func(name string, args ...string) string {
 		out, err := exec.Command(name, args...).CombinedOutput()
 		if err != nil {
@@ -29,29 +27,29 @@ func TestAMoveInARealWindowIsThereOnTheNextStart(t *testing.T) {
 		}
 		return strings.TrimSpace(string(out))
 	}
+	// Alt+F4 needs a window manager. If the display has one already, openbox just ends.
+	must(0, exec.CommandContext(t.Context(), "openbox").Start())
 	run("go", "build", "-o", program, ".")
 
 	model := dealt(t, klondike.Classic(), "42")
-	model.table.size = image.Pt(960, 720)
-	model.table.layOut(model.Game)
-	stock := middle(model.table.cardAt(model.table.slots[0].at))
+	model.resize(firstWindow)
+	x, y := fmt.Sprint(model.stock().X), fmt.Sprint(model.stock().Y)
 
 	for _, args := range [][]string{{"-seed", "42"}, nil} {
-		game := exec.CommandContext(t.Context(), program, args...)
-		game.Env, game.Stderr = append(os.Environ(), "XDG_CONFIG_HOME="+config), os.Stderr
+		game := exec.CommandContext(t.Context(), "timeout", append([]string{"120", program}, args...)...)
+		game.Env = append(os.Environ(), "XDG_CONFIG_HOME="+config)
+		game.Stderr = os.Stderr
 		must(0, game.Start())
-		window := run("timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Klondike$")
-		// The game reads the pointer once a frame, so a click must last for a few.
-		run("xdotool", "sleep", "2", "mousemove", "--window", window, fmt.Sprint(stock.X), fmt.Sprint(stock.Y),
-			"sleep", "0.5", "mousedown", "1", "sleep", "0.5", "mouseup", "1")
-		click(model, stock)
-		for waited := 0; must(load(file)).State() != model.State(); waited++ {
-			if waited == 300 {
-				t.Fatalf("with %q, the save holds %v, want %v", args, must(load(file)).State(), model.State())
-			}
-			time.Sleep(100 * time.Millisecond)
+		// A search fails if a window vanishes under it, as the program's helper windows do.
+		const search = "until xdotool search --onlyvisible --name '^Klondike$' 2>/dev/null; do sleep 1; done"
+		window := run("timeout", "60", "sh", "-c", search)
+		// Two draws, and one of them undone. The game reads its input once a frame, so each step lasts for a few.
+		run("xdotool", "sleep", "3", "windowactivate", "--sync", window, "mousemove", "--window", window, x, y,
+			"sleep", "1", "click", "1", "sleep", "1", "click", "1", "sleep", "1", "key", "ctrl+z", "sleep", "1", "key", "alt+F4")
+		if err := game.Wait(); err != nil {
+			t.Fatalf("with %q, the closed window ends with %v", args, err)
 		}
-		must(0, game.Process.Kill())
-		_ = game.Wait() // which reports the kill
+		model.click(model.stock())
+		wantSaved(t, filepath.Join(config, "klondike"), model.State())
 	}
 }
