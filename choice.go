@@ -127,8 +127,8 @@ func (c Choice) deed() string {
 	if c.Purpose == PurposeLook {
 		return "draw, to see more of the stock"
 	}
-	first, last := c.Moves[0], c.Moves[len(c.Moves)-1]
-	card, place := last.Card.phrase(), last.To.destination()
+	first, goal := c.Moves[0], c.goal()
+	card, place := goal.Card.phrase(), goal.To.destination()
 	king := slices.IndexFunc(c.Moves, func(m Move) bool { return m.Card.Rank() == King && m.To == first.From && m.To.IsColumn() })
 	switch alone := len(c.Moves) == 1; {
 	case alone && c.Purpose == PurposeTurnUp:
@@ -143,6 +143,25 @@ func (c Choice) deed() string {
 		return fmt.Sprintf("%s, so that %s can move and turn up a card in %v", first.phrase(), card, c.Pile)
 	}
 	return fmt.Sprintf("%s, so that %s can go to %s", first.phrase(), card, place)
+}
+
+// goal returns the move that c's first move prepares, which is mostly the last. But the first card may
+// only step aside, as the 9♦ does in 9D:4-1 8D:4-f 9D:1-f. Then it is the last move of a card that moves just once.
+func (c Choice) goal() Move {
+	last := c.Moves[len(c.Moves)-1]
+	if last.Card != c.Moves[0].Card {
+		return last
+	}
+	timesMoved := map[Card]int{}
+	for _, m := range c.Moves {
+		timesMoved[m.Card]++
+	}
+	for _, m := range slices.Backward(c.Moves) {
+		if !m.turnsStock() && timesMoved[m.Card] == 1 {
+			return m
+		}
+	}
+	return c.Moves[min(1, len(c.Moves)-1)]
 }
 
 // draws is deed for a choice that turns the stock first.

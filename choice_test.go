@@ -19,6 +19,8 @@ func TestAChoiceNamesTheCardThatItStartsWith(t *testing.T) {
 		"draw redeal draw 9H:w-7":                    "draw until the 9♥, for column 7; it takes a redeal",
 		"redeal draw 9H:w-7 draw redeal draw 8S:w-7": "draw until the 9♥, for column 7; it takes 2 redeals",
 		"AS:4-f!":                                    "play the A♠ to its foundation, to turn up a card in column 4",
+		"9D:4-1 8D:4-f 9D:1-f":                       "move the 9♦ to column 1, so that the 8♦ can go to its foundation",
+		"3C:f-3 2D:6-3 AD:6-f 2D:3-f 3C:3-f":         "bring the 3♣ down to column 3, so that the A♦ can go to its foundation; this is part of a long manoeuvre, with 5 moves to go",
 		"TC:r-1":                                     "play the 10♣ to column 1",
 	} {
 		moves := parseMoves(strings.TrimSuffix(advised, "!"))

@@ -56,7 +56,7 @@ const (
 	ReasonStockEmpty                      // there is nothing to draw or to redeal
 	ReasonStockNotEmpty                   // a redeal must wait until the stock is empty
 	ReasonNoPasses                        // the last pass through the stock is over
-	ReasonAmbiguous                       // a typed move could mean more than one card
+	ReasonAmbiguous                       // a typed move could mean more than one legal move
 )
 
 // String returns a few words for r, such as "needs king".
@@ -146,7 +146,7 @@ func (v View) checkPickUp(m Move) error {
 		return refusal(m, ReasonNotThere, fmt.Sprintf("%v is not face up in %s", c.phrase(), m.From.phrase()))
 	case p == Foundations && v.s.rules.locked():
 		return refusal(m, ReasonLocked, "cards cannot leave the foundations in this game")
-	case p.IsColumn() && m.To != Foundations && !c.in(v.s.movable()):
+	case p.IsColumn() && m.To.IsColumn() && !c.in(v.s.movable()):
 		return refusal(m, ReasonCovered, fmt.Sprintf("%v and the cards on it are not a run", c.phrase()))
 	case !c.in(v.s.movable()), m.To == Foundations && !c.in(v.s.free):
 		return refusal(m, ReasonCovered, fmt.Sprintf("%v is covered by %v", c.phrase(), v.At(p, i+1).phrase()))

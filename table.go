@@ -1,5 +1,9 @@
 package klondike
 
+import "slices"
+
+// This file is the table as a game's author meets it: the cards to draw, and what a tap or a drag on them does.
+
 // A Spot is one card as it lies on the table. It tells nothing of a card that lies face down.
 type Spot struct {
 	ID    int  // 0 to 51, and the same all through a game; it comes from where the card lay at the start
@@ -70,4 +74,78 @@ func (s *State) numbered() (ids [len(Deck{})]int) {
 		}
 	}
 	return ids
+}
+
+// Tap returns the legal moves of one card, most useful first, for tap-to-move:
+// the move to its foundation, then moves to columns from left to right. Columns
+// are taken in a circle, starting after the card's own, so that repeated taps
+// visit each of them.
+//
+// If the card cannot move, Tap returns a [*MoveError] that says why.
+func (v View) Tap(c Card) ([]Move, error) {
+	moves := slices.DeleteFunc(v.Legal(), func(m Move) bool { return m.Card != c || c == 0 })
+	if len(moves) == 0 {
+		m, err := v.locate(c, 0)
+		if err == nil {
+			err = v.checkPickUp(m)
+		}
+		if err == nil {
+			err = refusal(m, ReasonNoFit, c.phrase()+" has nowhere to go")
+		}
+		return nil, err
+	}
+	distance := func(m Move) int {
+		switch {
+		case m.To == Foundations:
+			return 0
+		case m.From.IsColumn() && m.To < m.From:
+			return int(m.To) + numColumns
+		}
+		return int(m.To)
+	}
+	slices.SortFunc(moves, func(a, b Move) int { return distance(a) - distance(b) })
+	return moves, nil
+}
+
+// TapStock returns the move that a tap on the stock makes: a draw, or a redeal
+// if the stock is empty. If neither is legal, it returns a [*MoveError].
+func (v View) TapStock() (Move, error) {
+	if v.Len(Stock) == 0 && v.Len(Waste) > 0 {
+		return v.check(redeal())
+	}
+	return v.check(draw())
+}
+
+// Drag returns the legal move that drops c, with any cards on it, onto a pile.
+// If there is none, it returns a [*MoveError] that says why.
+func (v View) Drag(c Card, to Pile) (Move, error) {
+	m, err := v.locate(c, to)
+	if err != nil {
+		return Move{}, err
+	}
+	return v.check(m)
+}
+
+// locate makes a move of c from wherever it lies face up.
+func (v View) locate(c Card, to Pile) (Move, error) {
+	m := Move{Card: c, To: to}
+	if err := v.checkInPlay(m); err != nil {
+		return m, err
+	}
+	from, i := v.Find(c)
+	switch {
+	case !c.IsValid():
+		return m, refusal(m, ReasonNotThere, "there is no face-up card there")
+	case from == 0 || i < v.FaceDown(from):
+		return m, refusal(m, ReasonNotThere, c.phrase()+" is not face up")
+	}
+	return Move{c, from, to}, nil
+}
+
+// check returns m if it is legal.
+func (v View) check(m Move) (Move, error) {
+	if !v.s.allows(m) {
+		return Move{}, v.refuse(m)
+	}
+	return m, nil
 }

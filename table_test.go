@@ -1,10 +1,12 @@
 package klondike_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -136,5 +138,67 @@ func BenchmarkSpots(b *testing.B) {
 				g.Spots(moves)
 			}
 		})
+	}
+}
+
+func TestGesturesFindExactlyTheLegalMoves(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v := GenState(t).View()
+		var tapped, dragged []Move
+		keep := func(list *[]Move, err error, moves ...Move) {
+			if err == nil {
+				*list = append(*list, moves...)
+			} else if !errors.Is(err, ErrIllegalMove) {
+				t.Fatalf("%v: %v", v, err)
+			}
+		}
+		for _, c := range NewDeck() {
+			moves, err := v.Tap(c)
+			keep(&tapped, err, moves...)
+			for to := Pile(0); to <= Foundations+1; to++ {
+				m, err := v.Drag(c, to)
+				keep(&dragged, err, m)
+			}
+		}
+		m, err := v.TapStock()
+		keep(&tapped, err, m)
+		keep(&dragged, err, m)
+		sorted := func(moves []Move) []string { return slices.Sorted(slices.Values(texts(moves))) }
+		if want := sorted(v.Legal()); !slices.Equal(sorted(tapped), want) || !slices.Equal(sorted(dragged), want) {
+			t.Fatalf("%v: tapped %v, dragged %v, want %v", v, tapped, dragged, want)
+		}
+	})
+}
+
+func TestATapOnABuriedCardSaysThatItIsCovered(t *testing.T) {
+	v := must(ParseView("faceup-nostock QCKS/KC/-/-/-/-/- - - JCQSKHKD 0"))
+	wantError(t, second(v.Tap(NewCard(Queen, Clubs))), "the Q♣ is covered by the K♠")
+}
+
+func TestTapOrder(t *testing.T) {
+	moves := must(must(ParseState(gestures)).View().Tap(NewCard(Jack, Hearts)))
+	if got, want := strings.Join(texts(moves), " "), "JH:4-f JH:4-5 JH:4-3"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestEveryRefusalPassesThroughJSON(t *testing.T) {
+	v := must(ParseState(seed42)).View()
+	refusals := []error{second(v.Tap(NewCard(10, Hearts))), second(v.Command("f")), second(v.Command("1 2")), second(v.Move(NumActions))}
+	for _, m := range everyMove() {
+		if _, err := v.Drag(m.Card, m.To); err != nil {
+			refusals = append(refusals, err)
+		}
+	}
+	for _, err := range refusals {
+		var got MoveError
+		must(0, json.Unmarshal(must(json.Marshal(err)), &got))
+		want := *err.(*MoveError)
+		if !want.Move.IsValid() {
+			want.Move = Move{}
+		}
+		if got != want {
+			t.Fatalf("%#v came back as %#v", err, got)
+		}
 	}
 }
