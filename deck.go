@@ -191,8 +191,15 @@ func ParseDeck(input string) (Deck, error) {
 // ## for hidden cards, is refused. If Solvitaire's JSON fits both orders of the
 // columns, they are read from 1 to 7.
 //
-// A text may state its draw count, as /DC 3, -D 3, "draw 3" and Green Felt's klondike3
-// do. If v draws another number, the text is refused. ParseDeck still reads its deck.
+// A text may state its draw count. If v draws another number, the text is refused, and the
+// error quotes the words. ParseDeck still reads its deck. A solver's flag, such as /DC 3 or -D 3,
+// states any count, and Green Felt's page klondike3 states 3. Elsewhere a count is stated by "draw"
+// or "turn" and then the whole word 1, 3, one or three, before the deal's first card or on one of its
+// own lines. Punctuation and "count" may come between, as in "draw_count=3".
+//
+// MinimalKlondike's diagram is read only if the position prints as the same rows, cell for cell.
+// If its blank lines are evenly spaced but for one gap, the tableau ends at that gap. A fresh deal
+// needs no spacing.
 //
 // Other programs do not write how often the waste has been turned over, so such a
 // game is taken to be in its first pass.
@@ -216,8 +223,10 @@ func ImportState(v Variant, input string) (State, error) {
 		if err != nil {
 			return State{}, err
 		}
-		if draws := deals.StatedDraws(input); len(draws) > 0 && !slices.Contains(draws, v.Draw) {
-			return State{}, fmt.Errorf("the text is for draw %d, not for variant %v: choose rules that draw %[1]d, such as draw%[1]d", draws[0], v)
+		agrees := func(s deals.Statement) bool { return s.Draw == v.Draw }
+		if stated := board.Stated; len(stated) > 0 && !slices.ContainsFunc(stated, agrees) {
+			return State{}, fmt.Errorf("the text says %s, so it is for draw %d, not for variant %v: choose rules that draw %[2]d, such as draw%[2]d",
+				text.Quote(stated[0].Words), stated[0].Draw, v)
 		}
 		if deck, err := board.Deck(); err == nil {
 			return DealDeck(v, Deck(fromBits(deck[:])))

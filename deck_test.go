@@ -360,7 +360,8 @@ func TestDiagramsOfPlayedPositionsReadBack(t *testing.T) {
 			t.Fatalf("%s\nwithout its margin it reads as %v", text, got)
 		}
 	}
-	for seed := range testsize.Part(200) {
+	for i := range testsize.Part(200) {
+		seed := 40 + i // the first few have a drawn card that goes on column 7
 		deal, rng := must(Deal(Classic(), strconv.Itoa(seed))), rand.New(rand.NewPCG(uint64(seed), 0))
 		for _, first := range deal.Legal() {
 			s := Replay(t, deal, first)
@@ -437,6 +438,56 @@ func TestBlankLinesNeverChangeADiagram(t *testing.T) {
 	WantTried(t, refused, 20)
 }
 
+// A web address turns a plus into a space, and some programs drop it. The last plus of a column is
+// always missed. Any other may leave the very diagram of a position with one more face-down card.
+func TestADiagramThatHasLostAPlusIsNeverAnotherPosition(t *testing.T) {
+	Slow(t)
+	tried, gap := 0, regexp.MustCompile(`(?m)^ *\n`)
+	rapid.Check(t, func(t *rapid.T) {
+		rng := GenRand(t)
+		s := must(DealDeck(Variant{Draw: 1 + 2*rng.IntN(2)}, NewDeck().Shuffled(rng)))
+		for i, m := range MustSolve(t, s, Limits{Nodes: 1000}).Moves {
+			if s = Replay(t, s, m); i > 1 && rng.IntN(30) > 0 {
+				continue
+			}
+			want := must(ParseState(strings.TrimRight(s.String(), "01") + "0")) // redeals are not written
+			printed := printedBoards()["diagram"](want)
+			var damaged []string
+			for p := Column1; p <= Column7; p++ {
+				if top := s.Top(p).String(); s.Len(p) > 0 {
+					damaged = append(damaged, strings.Replace(printed, "+"+top, " "+top, 1), strings.Replace(printed, "+"+top, top, 1))
+					damaged = append(damaged, strings.ReplaceAll(printed, "+", " "))
+				}
+			}
+			for _, text := range damaged {
+				text = []string{text, strings.TrimRight(text, " \n"), gap.ReplaceAllString(text, ""), strings.ReplaceAll(text, "\n", "\n\n")}[rng.IntN(4)]
+				if got, err := ImportState(want.Variant(), text); err == nil && got != want {
+					t.Fatalf("%s\nreads as %v, want %v", text, got, want)
+				}
+				tried++
+			}
+		}
+	})
+	WantTried(t, tried, 5000)
+}
+
+func TestADiagramMustPrintAsItsRows(t *testing.T) {
+	deal := must(ParseState(seed42))
+	played := printedBoards()["diagram"](Replay(t, deal, parseMoves("AS:4-f")...))
+	for text, want := range map[string]string{
+		strings.Replace(played, " QS 5D", "QS 5D", 1):                                                              "lost its spacing",
+		strings.Replace(played, " QS 5D", " QS\n 5D", 1):                                                           "lost its spacing",
+		strings.Replace(strings.Replace(played, strings.Repeat(" ", 21)+"\n", "", 1), "\n   +4D", "\n\n   +4D", 1): "one blank line after the tableau",
+	} {
+		_, err := ImportState(DrawThree(), text)
+		wantError(t, err, want)
+	}
+	fresh := regexp.MustCompile(`(?m)^ *\n|^ +`).ReplaceAllString(printedBoards()["diagram"](deal), "")
+	if got, err := ImportState(DrawThree(), fresh); got != deal {
+		t.Errorf("%s\ngot %v, %v", fresh, got, err)
+	}
+}
+
 func TestADiagramOfAnEmptyTableauIsNotMisreadWithoutItsBlankLine(t *testing.T) {
 	Slow(t)
 	rapid.Check(t, func(t *rapid.T) {
@@ -503,30 +554,80 @@ func TestCommandLinesAndAddresses(t *testing.T) {
 	}
 }
 
-func TestAStatedDrawMustBeTheVariants(t *testing.T) {
-	digits := must(deck42().Text(DeckDigits))
-	for text, draw := range map[string]int{
-		"KlondikeSolver /D " + digits + " /DC 3":      3,
-		"KlondikeSolver /DRAW 1 /DECK " + digits:      1,
-		"Klondike.exe -D 3 " + digits:                 3,
-		"Klondike, draw three\n" + digits:             3,
-		"Draw count: 1\n" + digits:                    1,
-		"greenfelt:5 # draw3":                         3,
-		"https://greenfelt.net/klondike3?game=5":      3,
-		"https://greenfelt.net/klondike?game=5":       0,
-		"KlondikeSolver /D " + digits + " /S 3":       0,
-		"Won at draw 1, but not at draw 3\n" + digits: 0,
-		digits + "\nDraw 2 cards, and redraw 4":       0,
-	} {
-		deck := must(ParseDeck(text))
-		for _, v := range []Variant{Classic(), Vegas()} {
-			if got, err := ImportState(v, text); draw != 0 && draw != v.Draw {
-				wantError(t, err, fmt.Sprintf("for draw %d, not for variant %v", draw, v))
-			} else if got != must(DealDeck(v, deck)) {
-				t.Errorf("%s as %v: got %v, %v", text, v, got, err)
-			}
+// wantStated wants a text to be refused for other draws than its own, with its words quoted. Draw 0 is any.
+func wantStated(t Failer, text string, draw int, words string) {
+	t.Helper()
+	deck := must(ParseDeck(text))
+	for _, v := range []Variant{Classic(), {Draw: 2}, Vegas()} {
+		if got, err := ImportState(v, text); draw != 0 && draw != v.Draw {
+			wantError(t, err, fmt.Sprintf("says %q, so it is for draw %d, not for variant %v", words, draw, v))
+		} else if got != must(DealDeck(v, deck)) {
+			t.Fatalf("%s as %v: got %v, %v", text, v, got, err)
 		}
 	}
+}
+
+func TestAStatedDrawMustBeTheVariants(t *testing.T) {
+	digits := must(deck42().Text(DeckDigits))
+	for _, tt := range []struct {
+		text  string
+		draw  int
+		words string
+	}{
+		{"KlondikeSolver /D " + digits + " /DC 3", 3, "/DC 3"},
+		{"KlondikeSolver /DRAW 1 /DECK " + digits, 1, "/DRAW 1"},
+		{"Klondike.exe -D 2 " + digits, 2, "-D 2"},
+		{"-dc 3\n" + digits, 3, "-dc 3"},
+		{digits + "\nI ran it with --draw-count=2", 2, "-draw-count=2"},
+		{"Klondike, draw three\n" + digits, 3, "draw three"},
+		{"Klondike: draw 3 cards\n" + digits, 3, "draw 3"},
+		{"Turn 3\n" + digits, 3, "Turn 3"},
+		{"**Draw:** 3\n" + digits, 3, "Draw:** 3"},
+		{"draw_count=3\n" + digits, 3, "draw_count=3"},
+		{"Draw count: 1\n" + digits, 1, "Draw count: 1"},
+		{"Draw 3\nTurn 1\n" + digits, 3, "Draw 3"},
+		{"greenfelt:5 # draw3", 3, "draw3"},
+		{"https://greenfelt.net/klondike3?game=5", 3, "greenfelt.net/klondike3"},
+		{strings.Replace(must(deck42().Text(DeckSolvitaire)), `"stock"`, "\n\"drawCount\": 3, \"stock\"", 1), 3, `drawCount": 3`},
+		{text: "https://greenfelt.net/klondike?game=5"},
+		{text: "KlondikeSolver /D " + digits + " /S 3"},
+		{text: digits + "\nDraw 3 cards, and redraw 4"},
+		{text: "Daily draw 12/03/2026\n" + digits},
+		{text: "Daily draw 3/12/2026\n" + digits},
+		{text: "# stuck after draw 5\n" + digits},
+		{text: "# first draw: 3♠\n" + digits},
+	} {
+		wantStated(t, tt.text, tt.draw, tt.words)
+	}
+	for _, v := range []Variant{Classic(), Vegas()} {
+		must(ImportState(v, "Won at draw 1, but not at draw 3\n"+digits))
+	}
+}
+
+func TestADrawIsStatedByItsRule(t *testing.T) {
+	stated := 0
+	rapid.Check(t, func(t *rapid.T) {
+		rng := GenRand(t)
+		pick := func(choices ...string) string { return choices[rng.IntN(len(choices))] }
+		deal := pick("greenfelt:7", must(NewDeck().Shuffled(rng).Text(deckFormats()[rng.IntN(3)])))
+		for range 20 {
+			key := pick("draw", "Turn", "DRAW", "/DC", "-d", "withdraw", "return")
+			count := pick("1", "3", "one", "Three", "2", "5", "13", "31", "3rd", "3♠", "3S", "1/2/2026", "3.5", "threefold")
+			words := key + pick(" ", ": ", "=", "-", "_count = ", ":** ") + count
+			sentence := "# " + pick("", "Klondike, ", "(") + words + pick("", " cards", ".", ")", ", I think")
+			place := rng.IntN(3)
+			text := []string{sentence + "\n\n" + deal, deal + " " + sentence, deal + "\n" + sentence}[place]
+
+			draw := map[string]int{"1": 1, "one": 1, "3": 3, "Three": 3, "2": 2, "5": 5, "13": 13}[count]
+			isFlag := key == "/DC" || key == "-d"
+			if !isFlag && (len(key) > 4 || place == 2 || draw != 1 && draw != 3) {
+				draw = 0
+			}
+			wantStated(t, text, draw, words)
+			stated += min(draw, 1)
+		}
+	})
+	WantTried(t, stated, 300)
 }
 
 func TestImportStateRefusals(t *testing.T) {

@@ -18,10 +18,11 @@ import (
 //	 5C 8S 9H                 the stock, in drawing order
 //	+QS                       the rest of the waste, from the top
 //
-// Pasting adds and loses blank lines, so the reader tries every row as the end of the tableau, and
-// keeps the readings that are sound and would print as these rows. Mostly one is left. But under
-// an empty stock, a row such as +QS may be the waste or the end of column 1. Only then do the
-// blank lines decide, and only if they are undamaged.
+// Pasting adds and loses blank lines, spaces and plus signs. So the reader tries every row as the
+// end of the tableau, and keeps the readings that are sound and would print as these rows, cell for
+// cell. Mostly one is left. But a last row such as +QS may be the waste or the end of column 1, and
+// without its plus it may be the stock too. If the blank lines are evenly spaced but for one gap, the
+// tableau ends at that gap. If they are not, and several readings are left, the diagram is refused.
 
 const (
 	cellWidth = 3
@@ -30,8 +31,7 @@ const (
 
 var (
 	errLayout = errors.New("the diagram has lost its spacing or the + of a face-up card, so its cards form no sound position")
-	errNoGap  = errors.New("it is not clear whether this line of the diagram is the tableau or the waste: " +
-		"leave one blank line after the tableau, and no other")
+	errNoGap  = errors.New("it is not clear where the diagram's tableau ends: leave one blank line after the tableau, and no other")
 )
 
 // takeDiagrams reads a diagram at each line of the columns' letters.
@@ -71,7 +71,7 @@ func readDiagram(before []*line, header *line, after []*line) (*Board, error) {
 		}
 		d.spacing = before[n-2].below.lines
 	}
-	d.asDealt = count == 0 && startAsDealt(after)
+	d.asDealt = count == 0 && startAsDealt(after) && !d.indentsDiffer(after[:numColumns])
 	anywhere := d.tops // every card, for an error that names one which is missing or repeated
 	for _, l := range after {
 		if count >= deckLen || !l.isData() {
@@ -84,22 +84,27 @@ func readDiagram(before []*line, header *line, after []*line) (*Board, error) {
 		d.rows, anywhere.stock = append(d.rows, l), append(anywhere.stock, cardsOf(l.cards)...)
 	}
 
-	readings := map[int]*piles{} // by the number of rows in the tableau
+	var ends []int // the numbers of rows that the tableau could have
 	for end := range len(d.rows) + 1 {
-		if p := d.reading(end); p != nil {
-			readings[end] = p
+		if d.reading(end) != nil {
+			ends = append(ends, end)
 		}
 	}
-	if len(readings) == 0 {
+	if len(ends) == 0 {
 		_, err := anywhere.board()
 		return nil, header.fault(cmp.Or(err, errLayout))
 	}
-	for end, p := range readings {
-		if len(readings) == 1 || d.blankLinesEndAt(end) {
-			return p.board()
-		}
+	end, hasGap := d.gap()
+	// A blank line after the last row may only set the diagram off from other text.
+	if len(ends) == 1 && (!hasGap || end == len(d.rows) || d.asDealt) {
+		end = ends[0]
+	} else if !hasGap || !slices.Contains(ends, end) {
+		return nil, header.fault(errNoGap)
 	}
-	return nil, d.rows[len(d.rows)-1].fault(errNoGap)
+	if end > 0 && slices.ContainsFunc(d.rows[end-1].cards, isUnmarked) {
+		return nil, d.rows[end-1].fault(errLayout)
+	}
+	return d.reading(end).board()
 }
 
 // cellOf returns the cell of its line that a card stands in, or -1 if it stands in none.
@@ -142,7 +147,19 @@ func startAsDealt(rows []*line) bool {
 	return true
 }
 
+// indentsDiffer reports whether some rows have kept their indents, and those are not a deal's. After
+// a move one column to the left, rows that have lost a plus differ from a deal's only in that way.
+func (d *diagram) indentsDiffer(rows []*line) bool {
+	var cells []int
+	for _, l := range rows {
+		cells = append(cells, d.cellOf(l.cards[0]))
+	}
+	kept := slices.Min(cells) == 0 && slices.Max(cells) > 0
+	return kept && !slices.Equal(cells, []int{0, 1, 2, 3, 4, 5, 6})
+}
+
 func isMarkedUp(m mention) bool { return m.up }
+func isUnmarked(m mention) bool { return !m.up }
 
 // reading returns the piles if the tableau is the rows before end, or nil if it cannot be.
 func (d *diagram) reading(end int) *piles {
@@ -152,24 +169,34 @@ func (d *diagram) reading(end int) *piles {
 		return nil
 	}
 	rows := d.rows[end:]
-	for ; len(rows) > 0 && !slices.ContainsFunc(rows[0].cards, isMarkedUp); rows = rows[1:] {
-		p.stock = append(p.stock, cardsOf(rows[0].cards)...)
+	wasteAt := slices.IndexFunc(rows, func(l *line) bool { return slices.ContainsFunc(l.cards, isMarkedUp) })
+	if wasteAt < 0 {
+		wasteAt = len(rows)
 	}
-	// The waste's cards fill one row after another, and lie under a top card.
-	var under []mention
-	for _, l := range rows {
-		for i, m := range l.cards {
-			if !m.up || len(p.waste) == 0 || d.cellOf(m) != i || len(under)%numColumns != i {
-				return nil
-			}
-			under = append(under, m)
-		}
+	stock, stockInPlace := d.readRows(rows[:wasteAt])
+	under, underInPlace := d.readRows(rows[wasteAt:]) // the waste, beneath its top card
+	if !stockInPlace && !d.asDealt || !underInPlace || slices.ContainsFunc(under, isUnmarked) || len(under) > 0 && len(p.waste) == 0 {
+		return nil
 	}
+	p.stock = cardsOf(stock)
 	p.waste = append(cardsOf(reversed(under)), p.waste...)
 	return &p
 }
 
-// readTableau fills the columns, and reports whether a game could have them.
+// readRows returns the cards of the stock or the waste, and whether they fill one row after another from the left.
+func (d *diagram) readRows(rows []*line) (pile []mention, inPlace bool) {
+	inPlace = true
+	for _, l := range rows {
+		for i, m := range l.cards {
+			inPlace = inPlace && d.cellOf(m) == i && len(pile)%numColumns == i
+			pile = append(pile, m)
+		}
+	}
+	return pile, inPlace
+}
+
+// readTableau fills the columns, and reports whether a game could have them. It takes the last row
+// to be face up even without plus signs, so that a row which has lost them cannot pass for the stock.
 func (d *diagram) readTableau(p *piles, rows []*line) bool {
 	for row, l := range rows {
 		for i, m := range l.cards {
@@ -177,7 +204,7 @@ func (d *diagram) readTableau(p *piles, rows []*line) bool {
 			if d.asDealt {
 				column = min(row, numColumns-1) + i
 			}
-			m.down = !m.up
+			m.down = !m.up && row < len(rows)-1
 			if column < 0 || column >= numColumns || len(p.columns[column]) != row || m.down && row >= column {
 				return false
 			}
@@ -186,6 +213,16 @@ func (d *diagram) readTableau(p *piles, rows []*line) bool {
 	}
 	endsFaceDown := func(column []mention) bool { return len(column) > 0 && column[len(column)-1].down }
 	return !slices.ContainsFunc(p.columns, endsFaceDown) && areRuns(p.columns)
+}
+
+// gap returns how many rows lie above the one gap among the blank lines, if there is just one.
+func (d *diagram) gap() (end int, found bool) {
+	for end := range len(d.rows) + 1 {
+		if d.blankLinesEndAt(end) {
+			return end, true
+		}
+	}
+	return 0, false
 }
 
 // blankLinesEndAt reports whether the blank lines are evenly spaced, but for

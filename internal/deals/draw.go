@@ -5,41 +5,97 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// StatedDraws returns the draw counts that some text names for its deal: on a solver's
-// command line, in a title such as "Klondike, draw 3", or by Green Felt's page klondike3.
-func StatedDraws(text string) (draws []int) {
-	for line := range strings.Lines(strings.ToLower(text)) {
-		for i := range len(line) {
-			if i > 0 && !isBreak(rune(line[i-1])) {
+// This file finds the draw count that a text states for its deal.
+//
+// A solver's flag, such as /DC 3, states any count, wherever it is. Elsewhere a count is stated by
+// "draw" or "turn" and then the whole word 1, 3, one or three, before the deal or on one of its
+// own lines. Other numbers are dates or moves, and so is "draw 3" in a list that follows the deal.
+
+// A Statement is some words that state a draw count.
+type Statement struct {
+	Words string
+	Draw  int
+}
+
+// statements returns the statements of the surest kind that a text has: flags, or else "draw", or
+// else "turn". So the heading "Turn 1" does not contradict a title that says "draw 3".
+func (r *reader) statements(text string) []Statement {
+	all := strings.Split(text, "\n")
+	near := slices.Clone(all)
+	for _, l := range r.lines {
+		if l.at > r.boards[0].line && !l.taken && !l.isData() {
+			near[l.at-1] = ""
+		}
+	}
+	if flags := find(all, anyCount, "/dc", "/draw", "-d", "-dc", "-draw", "greenfelt.net/klondike"); flags != nil {
+		return flags
+	}
+	if draws := find(near, oneOrThree, "draw"); draws != nil {
+		return draws
+	}
+	return find(near, oneOrThree, "turn")
+}
+
+// find returns each place where a key starts a word, and is followed by a word that count accepts.
+func find(lines []string, count func(word string) int, keys ...string) (found []Statement) {
+	for _, line := range lines {
+		for i := range line {
+			if before, _ := utf8.DecodeLastRuneInString(line[:i]); !isBreak(before) {
 				continue
 			}
-			for _, key := range [...]string{"draw", "draw count", "drawcount", "/dc", "-d", "greenfelt.net/klondike"} {
-				if rest, found := strings.CutPrefix(line[i:], key); found {
-					if n := drawCount(rest); n > 0 && !slices.Contains(draws, n) {
-						draws = append(draws, n)
-					}
+			for _, key := range keys {
+				rest, ok := cutFold(line[i:], key)
+				if !ok {
+					continue
+				}
+				rest, _ = cutFold(strings.TrimLeft(rest, joiners), "count")
+				word, after := cutWord(strings.TrimLeft(rest, joiners))
+				if n := count(strings.ToLower(word)); n > 0 {
+					found = append(found, Statement{line[i : len(line)-len(after)], n})
 				}
 			}
 		}
 	}
-	return draws
+	return found
 }
 
-func isBreak(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+// joiners may stand between a key and its count, as in "**Draw:** 3" and "draw_count=3".
+const joiners = " \t:=-_*\"'([|,;>"
 
-// drawCount returns the draw count that text starts with, or 0.
-func drawCount(text string) int {
-	text = strings.TrimLeft(text, ` :="-`)
-	word := text
-	if end := strings.IndexFunc(text, isBreak); end >= 0 {
-		word = text[:end]
+func cutFold(text, prefix string) (rest string, found bool) {
+	if len(text) < len(prefix) || !strings.EqualFold(text[:len(prefix)], prefix) {
+		return text, false
 	}
-	// In a list of moves, "Draw 2 cards" and "draw 2 times" say nothing of the rules.
-	if next := text[len(word):]; strings.HasPrefix(next, " card") || strings.HasPrefix(next, " time") {
-		return 0
+	return text[len(prefix):], true
+}
+
+func isBreak(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(suitSigns, r)
+}
+
+// cutWord returns the word that text starts with. That is no word if it is the start of a number such as 3/12/2026 or 1.5.
+func cutWord(text string) (word, rest string) {
+	rest = strings.TrimLeftFunc(text, func(r rune) bool { return !isBreak(r) })
+	if len(rest) > 1 && strings.Contains("./:-", rest[:1]) {
+		const longestPart = len("2026") // the digits of a deal may follow a count
+		if digits := len(rest) - 1 - len(strings.TrimLeft(rest[1:], "0123456789")); digits > 0 && digits <= longestPart {
+			return "", text
+		}
 	}
+	return text[:len(text)-len(rest)], rest
+}
+
+func oneOrThree(word string) int {
+	if n := anyCount(word); (n == 1 || n == 3) && word[0] != '0' {
+		return n
+	}
+	return 0
+}
+
+func anyCount(word string) int {
 	if n, err := strconv.Atoi(word); err == nil && n <= stockLen {
 		return n
 	}

@@ -43,6 +43,7 @@ func (r *reader) takeNames() error {
 				return l.fault(fmt.Errorf("the number is out of range: %s has %s", program.name, program.numbers))
 			}
 			r.boards = append(r.boards, deck.board(l.at))
+			l.taken = true
 		}
 	}
 	if len(r.boards) == 0 && len(r.lines) == 1 && r.lines[0].digits != "" {

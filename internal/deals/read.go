@@ -22,17 +22,21 @@ import (
 // Read returns the one board that some cleaned text holds.
 func Read(text string) (*Board, error) {
 	var r reader
-	text, err := r.takeJSON(text)
+	rest, err := r.takeJSON(text)
 	if err != nil {
 		return nil, err
 	}
-	r.lines = scan(text)
+	r.lines = scan(rest)
 	for _, step := range [...]func() error{r.takeDiagrams, r.takeDigits, r.takeBlocks, r.takeNames} {
 		if err := step(); err != nil {
 			return nil, r.explain(err)
 		}
 	}
-	return r.agreed()
+	b, err := r.agreed()
+	if err == nil {
+		b.Stated = r.statements(text)
+	}
+	return b, err
 }
 
 type reader struct {

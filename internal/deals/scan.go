@@ -142,6 +142,9 @@ func unquote(raw string) string {
 	}
 }
 
+// suitSigns has the signs of the suits, and the selectors that may follow one.
+const suitSigns = "♣♧♠♤♥♡♦♢\uFE0E\uFE0F"
+
 // A token is a run of letters, digits and suit signs.
 type token struct {
 	text  string
@@ -152,7 +155,7 @@ type token struct {
 // tokenize splits text, and returns the gap after the last token too.
 func tokenize(text string) (tokens []token, tail gap) {
 	inWord := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("♣♧♠♤♥♡♦♢\uFE0E\uFE0F", r)
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(suitSigns, r)
 	}
 	runes := []rune(text)
 	var next mention
