@@ -2,14 +2,15 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
+	"regexp"
 	"strings"
 
+	"github.com/klondike/klondike"
 	"github.com/klondike/klondike/examples/internal/textfile"
 )
 
@@ -24,32 +25,69 @@ func (o options) surveyFile(ctx context.Context, out, notes io.Writer) error {
 		defer opened.Close()
 		file, name = opened, o.each
 	}
-	text, err := textfile.UTF8(file)
+	lines, err := textfile.Lines(file)
 	if err != nil {
 		return err
 	}
-	scanner := bufio.NewScanner(text)
-	scanner.Buffer(nil, math.MaxInt) // so that a long line is one bad deal, and does not end the survey
-	list := dealList{options: o}
-	entries := func(yield func(entry) bool) {
-		row, first := "", 1 // the lines of a row so far, and the number of the first
-		for number := 1; scanner.Scan(); {
-			for line := range strings.SplitSeq(scanner.Text(), "\r") { // which alone ends a line on an old Mac
-				row, number = row+strings.TrimPrefix(line, "\uFEFF"), number+1
-				if list.endsInsideQuotes(row) {
-					row += "\n"
-					continue
-				}
-				if s, err := list.read(row); (s.IsValid() || err != nil) && !yield(entry{number: first, state: s, bad: err}) {
-					return
-				}
-				row, first = "", number
+	in := bufio.NewReaderSize(lines, longestHead)
+	shape := shapeOf(in)
+	return o.survey(ctx, name, func(yield func(entry) bool) {
+		for r := range shape.rows(in) {
+			if s, err := o.dealIn(r); !yield(entry{number: r.line, state: s, bad: err}) {
+				return
 			}
 		}
-		if row != "" {
-			yield(entry{number: first, bad: fmt.Errorf("a quote is never closed, so the rest of %s was not read", name)})
+	}, out, notes)
+}
+
+// dealIn reads the deal of a row, and checks it against the row's other cells.
+func (o options) dealIn(r row) (klondike.State, error) {
+	if r.err != nil {
+		return klondike.State{}, r.err
+	}
+	g, err := o.parse(r.deal)
+	if err != nil {
+		return klondike.State{}, err
+	}
+	s := g.State()
+	for _, c := range r.others {
+		if other, err := o.parse(c.text); err == nil && other.State() != s {
+			return s, errors.New("the row holds two different deals")
+		}
+		switch v, err := rulesIn(c, s.Variant()); {
+		case err != nil:
+			return s, fmt.Errorf("the row asks for rules that are not known: %w", err)
+		case v != s.Variant():
+			return s, fmt.Errorf("the row is for %v, not %v: choose it with -variant", v, s.Variant())
 		}
 	}
-	err = o.survey(ctx, name, entries, out, notes)
-	return cmp.Or(scanner.Err(), err)
+	return s, nil
+}
+
+var (
+	drawColumn  = regexp.MustCompile(`(?i)^\W*(cards.*)?(draw|turn)([\W_]*(count|mode|size))?\W*$`)
+	rulesColumn = regexp.MustCompile(`(?i)^\W*(rules?|ruleset|variant)\W*$`)
+	onlyDraw    = regexp.MustCompile(`(?i)^(?:(?:draw|turn)\W*)?(\d+|one|two|three)(?: cards?|[.,]0+)?$`)
+	statedDraw  = regexp.MustCompile(`(?i)\b(?:draw|turn)\W*(1|3|one|three)(?:$|[\s),])`)
+)
+
+// rulesIn returns the rules that a cell asks for. If it names only a draw, the other options are those
+// of v. If it asks for nothing, the result is v.
+func rulesIn(c cell, v klondike.Variant) (klondike.Variant, error) {
+	text := strings.TrimSpace(c.text)
+	isForRules := text != "" && (drawColumn.MatchString(c.heading) || rulesColumn.MatchString(c.heading))
+	asked, err := klondike.ParseVariant(text)
+	draw := onlyDraw.FindStringSubmatch(text)
+	if err != nil && !isForRules {
+		draw = statedDraw.FindStringSubmatch(text)
+	}
+	switch {
+	case draw != nil:
+		asked, err = klondike.ParseVariant("draw" + draw[1])
+		v.Draw = asked.Draw
+		return v, err
+	case err == nil || isForRules:
+		return asked, err
+	}
+	return v, nil
 }

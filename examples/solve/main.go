@@ -18,10 +18,16 @@
 // -most adds the cards and whether that is proved, and -rate adds the difficulty.
 // The summary goes to standard error, also after Ctrl-C.
 //
-// -each surveys a file of any length with a deal, a deal's name or a position on each
-// line. It may be a spreadsheet, with a header and other columns, that is saved with commas,
-// semicolons or tabs. The line's number stands for the seed. Blank lines and # comments are passed over.
-// A bad line is named on standard error, the rest go on, and the exit status is 1.
+// -each surveys a file of any length, in which each deal is a text that solve reads. The line's number
+// takes the place of the seed. The first rows decide whether the file is a list or a table:
+//
+//   - A list has one deal on each line. Comments start with #, // or a semicolon.
+//   - A table is saved with commas, semicolons or tabs, has no comments, and has its deals in one
+//     column. It may have a header, with titles above that. If another cell of a row names rules,
+//     such as "vegas", or a 3 under the heading "draw", they must be the rules of the survey.
+//
+// Every other row that is not blank is either answered, or named on standard error. After a bad
+// row the rest go on, and the exit status is 1.
 package main
 
 import (

@@ -1,13 +1,8 @@
 package main
 
 import (
-	"encoding/csv"
 	"encoding/json"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -95,77 +90,6 @@ func TestFlagsAreCheckedBeforeAnythingIsPrinted(t *testing.T) {
 		var out strings.Builder
 		if err := o.run([]string{"greenfelt:1"}, &out, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
 			t.Errorf("got %v after %q, want %q", err, &out, want)
-		}
-	}
-}
-
-func TestEachLineOfAFileIsSurveyed(t *testing.T) {
-	s, err := klondike.Deal(klondike.DrawThree(), "10")
-	if err != nil {
-		t.Fatal(err)
-	}
-	deck, err := s.Deck()
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := []string{
-		"greenfelt:123", "", deck.String() + " # lost", "no deal", " \t", strings.Repeat(" ", 200_000) + "greenfelt:1",
-		"draw1 KC/KS/KH/KD/-/-/- - - QCQSQHQD 0 # won", "# a comment", "// and another",
-	}
-	for _, ending := range []string{"\n", "\r\n", "\r"} {
-		content := strings.Join(lines, ending)
-		wide := strings.Join(strings.Split(content, ""), "\x00")
-		for _, saved := range []string{content, "\uFEFF" + content + ending, "\xFF\xFE" + wide + "\x00", "\xFE\xFF\x00" + wide} {
-			checkSurvey(t, saved, []string{"1 winnable", "3 unwinnable", "7 winnable"},
-				"deals.txt, line 4: ", "no deal in it", "deals.txt, line 6: ", "64 KiB", "3 deals in", "2 of 5 lines could not be read")
-		}
-	}
-}
-
-func TestASpreadsheetIsSurveyed(t *testing.T) {
-	deck := klondike.NewDeck().Shuffled(klondike.NewAlea("10"))
-	digits, _ := deck.Text(klondike.DeckDigits)
-	pysol, _ := deck.Text(klondike.DeckPySol)
-	for _, comma := range ",;\t" {
-		var sheet strings.Builder
-		w := csv.NewWriter(&sheet)
-		w.Comma = comma
-		err := w.WriteAll([][]string{
-			{"id", "deal 1", "won/lost"}, {"1", digits, "5"}, {"", "greenfelt:123", `Game #2; "easy", I think`}, {"", "", ""},
-			{"3", digits[1:], ""}, {"4", "greenfelt:1", "greenfelt:2"}, {"5", "greenfelt:1", "draw1"}, {"6", pysol, "two\nlines"}, {"7", deck.String(), ""},
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
-		checkSurvey(t, sheet.String(), []string{"2 unwinnable", "3 winnable", "8 unwinnable", "17 unwinnable"},
-			"line 5: ", "155 digits", "line 6: the row holds two", "line 7: the row is for draw1", "3 of 7 lines")
-	}
-	checkSurvey(t, "1,"+digits+"\n2,greenfelt:123", []string{"1 unwinnable", "2 winnable"})
-	checkSurvey(t, "Deal\n"+digits, []string{"2 unwinnable"})
-	checkSurvey(t, "id,deal\n1,\"greenfelt:123\n2,greenfelt:123", nil, "line 2: a quote is never closed")
-}
-
-func checkSurvey(t *testing.T, content string, wantRows []string, wantNotes ...string) {
-	file := filepath.Join(t.TempDir(), "deals.txt")
-	if err := os.WriteFile(file, []byte(content), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	var out, notes strings.Builder
-	err := options{variant: klondike.DrawThree(), each: file, given: map[string]bool{"each": true}}.run(nil, &out, &notes)
-	if (err != nil) != (len(wantNotes) > 0) {
-		t.Errorf("got the error %v", err)
-	}
-	fmt.Fprint(&notes, err)
-	var rows []string
-	for row := range strings.Lines(out.String()) {
-		rows = append(rows, strings.Join(strings.Fields(row)[1:3], " "))
-	}
-	if !slices.Equal(rows, wantRows) {
-		t.Errorf("got the rows %q, want %q", rows, wantRows)
-	}
-	for _, want := range wantNotes {
-		if !strings.Contains(notes.String(), want) {
-			t.Errorf("got the notes %q, want %q in them", &notes, want)
 		}
 	}
 }

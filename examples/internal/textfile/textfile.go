@@ -11,9 +11,9 @@ import (
 	"unicode/utf16"
 )
 
-// UTF8 returns the text of r as UTF-8. It converts UTF-16 that has a byte-order
+// asUTF8 returns the text of r as UTF-8. It converts UTF-16 that has a byte-order
 // mark, which is what Windows PowerShell writes, and leaves other text alone.
-func UTF8(r io.Reader) (io.Reader, error) {
+func asUTF8(r io.Reader) (io.Reader, error) {
 	in := bufio.NewReader(r)
 	mark, _ := in.Peek(2) // the next read meets any error again
 	order := map[string]binary.ByteOrder{"\xFF\xFE": binary.LittleEndian, "\xFE\xFF": binary.BigEndian}[string(mark)]
@@ -30,7 +30,7 @@ func UTF8(r io.Reader) (io.Reader, error) {
 
 // ReadAll returns all the text of r, without the byte-order mark that encoding/json refuses.
 func ReadAll(r io.Reader) ([]byte, error) {
-	r, err := UTF8(r)
+	r, err := asUTF8(r)
 	if err != nil {
 		return nil, err
 	}
@@ -46,4 +46,34 @@ func Read(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	return ReadAll(file)
+}
+
+// Lines returns the text of r as it arrives, without a byte-order mark, and with "\n" at the end of each line.
+func Lines(r io.Reader) (io.Reader, error) {
+	r, err := asUTF8(r)
+	in := bufio.NewReader(r)
+	if mark, _ := in.Peek(len("\uFEFF")); string(mark) == "\uFEFF" {
+		_, err = in.Discard(len(mark))
+	}
+	return &newlines{in: in}, err
+}
+
+// newlines turns "\r\n" into "\n", and so too "\r", which alone ends a line on an old Mac.
+type newlines struct {
+	in          io.Reader
+	afterReturn bool
+}
+
+func (n *newlines) Read(p []byte) (int, error) {
+	count, err := n.in.Read(p)
+	kept := p[:0]
+	for _, b := range p[:count] {
+		if b == '\r' {
+			kept = append(kept, '\n')
+		} else if b != '\n' || !n.afterReturn {
+			kept = append(kept, b)
+		}
+		n.afterReturn = b == '\r'
+	}
+	return len(kept), err
 }
