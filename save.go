@@ -18,7 +18,8 @@ const (
 	seenVersion  = 2 // has the key "seen"
 	knownVersion = 3 // has "known" too
 
-	maxSave = 16 << 20
+	maxSave      = 16 << 20
+	shortestMove = len(`"draw",`)
 	// maxRemembered bounds a list of cards, which version 2 allowed to repeat them.
 	maxRemembered = 1000
 	// automaticMark stands before a move that belongs to the one before it.
@@ -55,7 +56,7 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	switch {
 	case !g.start.IsValid():
 		return nil, errors.New("klondike: cannot save the game: it has no start position")
-	case len(g.history) > maxSave/len(`"draw",`):
+	case len(g.history) > maxSave/shortestMove:
 		return nil, tooLong()
 	}
 	seen, known := g.seenElsewhere()
@@ -161,7 +162,7 @@ func readSave(data []byte) (*Game, error) {
 		input = "   " + input
 	}
 	save, err := text.ReadObject(text.Decode(input))
-	if err != nil || strings.Contains(input, "\u200B") {
+	if err != nil || strings.Contains(input, "\u200B") { // a zero-width space inside a key is still valid JSON
 		// It may have been pasted. Cleaning moves the bytes, so it is the last resort.
 		cleaned, cleanedErr := text.ReadObject(text.Clean(input))
 		if cleanedErr != nil {
@@ -211,6 +212,9 @@ func readSave(data []byte) (*Game, error) {
 		return nil, fmt.Errorf("known: %w", err)
 	}
 	l := loader{game: NewGame(s)}
+	// A history that grew move by move would be allocated five times over. A comma follows every move.
+	room := min(strings.Count(input, ","), len(input)/shortestMove)
+	l.game.history, l.game.checkpoints = make([]entry, 0, room), make([]State, 0, room/checkpointGap)
 	if err := l.replay(moves, false); err != nil {
 		return nil, err
 	}

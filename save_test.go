@@ -203,11 +203,20 @@ func TestADamagedSaveCostsNoMoreThanASoundOne(t *testing.T) {
 	}
 }
 
+func TestLoadingAllocatesTheHistoryOnce(t *testing.T) {
+	const moves, bytesAMove = 50_000, 300 // a history that grows move by move takes over 500
+	save := must(longGame(moves).MarshalJSON())
+	if used := allocated(func() { must(0, new(Game).UnmarshalJSON(save)) }); used > moves*bytesAMove {
+		t.Errorf("loading allocates %d bytes a move", used/moves)
+	}
+}
+
 func TestASaveLoadsAsPeoplePasteIt(t *testing.T) {
 	good := string(saveV1())
 	for _, pasted := range []string{
 		"\uFEFF" + good, "`" + good + "`", toUTF16(binary.LittleEndian, "\uFEFF"+good),
 		strings.ReplaceAll(good, `draw"`, `dr\u0061w"`), strings.ReplaceAll(good, "draw", "DRAW"),
+		strings.ReplaceAll(good, `"draw"`, "\"dr\u200Baw\""), strings.ReplaceAll(good, ",", ",\u200B"), strings.ReplaceAll(good, `"moves"`, "\"mo\u200Bves\""),
 		"\x1b[0m```json\r\n" + strings.ReplaceAll(good, ",", ",\r\n\u00A0") + "\r\n```",
 	} {
 		var g Game
@@ -246,4 +255,13 @@ func FuzzSave(f *testing.F) {
 			t.Fatalf("%s does not replay", saved)
 		}
 	})
+}
+
+// BenchmarkLoad loads the longest save that there can be.
+func BenchmarkLoad(b *testing.B) {
+	save := must(longGame(2_300_000).MarshalJSON())
+	b.ReportAllocs()
+	for b.Loop() {
+		must(0, new(Game).UnmarshalJSON(save))
+	}
 }
