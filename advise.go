@@ -18,8 +18,8 @@ import (
 // hundred, with seven more moves in a win, and takes about five times as long. Less
 // than the default is quicker, and plays a little worse.
 type Effort struct {
-	// Samples is the amount of thought, which buys wider searches, more imagined layouts
-	// and more whole games. It is a scale, and no count of them. 0 means the default, 48.
+	// Samples sets how hard the adviser works: more buys wider searches, more imagined layouts and
+	// more whole games. It is not the exact number of layouts tried. 0 means the default, 48.
 	Samples int
 
 	// Seed chooses the samples. Advice is reproducible with any seed, the empty
@@ -133,14 +133,8 @@ func (g *Game) Hint(ctx context.Context, e Effort) (Move, error) {
 //
 // A chance is counted when few cards are unknown and few are left to play. It is then
 // exactly the share of the layouts that following the advice wins, no way of playing wins
-// more, and only choices that keep that share are listed. The limits are:
-//
-//	unknown cards    0 or 1   2    3    4
-//	left to play     any      44   38   32
-//
-// A card is left to play until it has moved from where it was dealt. The stock, waste and
-// reserve count half if their cards can be had in any order, and the waste does not count in
-// the last pass. A count that would take too long is given up, and an estimate takes its place.
+// more, and only choices that keep that share are listed. At most four cards may be unknown.
+// A count that would take too long is given up, and an estimate takes its place.
 //
 // Any other chance is an estimate, from 0.001 to 0.999. In the presets, estimates come
 // true within a few points on average, but a single one can be over ten points out.

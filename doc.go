@@ -24,7 +24,7 @@
 // # Writing a bot
 //
 // Choose among the lines of [State.AppendLines], and play one with [State.ApplyLine].
-// Each [Line] gets somewhere, so a game ends by itself. Keep the State in the game loop
+// No [Line] can be taken back, so a game ends by itself. Keep the State in the game loop
 // and give the bot only its [State.View], so that it cannot cheat. [Advise] is a strong
 // bot to measure yours against. These have examples that play whole games:
 //
@@ -97,13 +97,16 @@
 //
 // Cards, moves, variants, decks, states and views have String methods and Parse
 // functions, and pass through [encoding/json] and [flag.TextVar] as text. They also
-// pass through [encoding/gob], as do a Game and an Alea. A [Line] has a text for JSON too.
+// pass through [encoding/gob], as do a Game and an Alea. A [Line] passes through JSON and gob too.
 //
 //	card      AS  TH  7D, and ?? for one that is not known
 //	move      7H:2-5  AS:w-f  5D:f-3  KC:r-1  draw  redeal
 //	line      AS:4-f  8D:w-2 after moving 9S TS
 //	variant   draw3  draw1-faceup-passes1  faceup-reserve-locked
 //	position  draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0
+//
+// In the second line shown, the 10♠ and the 9♠ first come down from their foundation, so that the
+// 8♦ can go from the waste onto the 9♠ in column 2.
 //
 // Each Parse function defines its notation, and [Game.MarshalJSON] that of a save.
 // All of them read text as people type and paste it. They take:
@@ -113,8 +116,8 @@
 //   - backticks, code fences, quotes around the whole, and the > of a quotation;
 //   - curly quotes, long dashes, invisible characters and a terminal's colour codes.
 //
-// They refuse text over 64 KiB, and the empty text. In JSON the empty text stands
-// for the zero Move, Line, State, View or Deck, so such a field can be left unset.
+// They refuse text over 64 KiB, and the empty text. In JSON the empty text means
+// the zero Move, Line, State, View or Deck, so such a field can be left unset.
 //
 // Enums, such as [Pile] and [Verdict], are numbers in JSON, and their values never
 // change. They are bytes, so encoding/json writes a slice of them, such as a []Pile,

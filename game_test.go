@@ -206,6 +206,15 @@ func throughGob[T any](t Failer, value T) (back T) {
 	return back
 }
 
+func TestALinePassesThroughGob(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		lines := append(GenState(t).AppendLines(nil), Line{})
+		if got := throughGob(t, lines); !slices.Equal(got, lines) {
+			t.Fatalf("%v came back as %v", lines, got)
+		}
+	})
+}
+
 func TestGob(t *testing.T) {
 	type message struct {
 		State   State

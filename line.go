@@ -37,9 +37,10 @@ type Line struct {
 // rearranges least. To keep every win open, rate the lines themselves.
 func (l Line) Last() Move { return l.last }
 
-// String returns the text of l: its last move, and then any cards that first go to the
-// foundations or come from them, as in "draw", "AS:4-f" and "8D:w-2 after moving 9S TS".
-// The zero Line is "invalid Line".
+// String returns the text of l: its last move, as in "draw" or "AS:4-f", and then any cards that
+// first go to the foundations or come from them. In "8D:w-2 after moving 9S TS", the 10♠ and then the
+// 9♠ come down from their foundation to a column, so that the 8♦ can go on the 9♠. A listed card
+// that is not on its foundation goes up to it. The zero Line is "invalid Line".
 func (l Line) String() string {
 	if !l.last.IsValid() {
 		return "invalid Line"
@@ -72,6 +73,12 @@ func (l *Line) UnmarshalText(input []byte) error {
 		return text.Parse("line", input, readLine)
 	}))
 }
+
+// MarshalBinary returns the bytes of [Line.MarshalText], for [encoding/gob].
+func (l Line) MarshalBinary() ([]byte, error) { return l.MarshalText() }
+
+// UnmarshalBinary is [Line.UnmarshalText], for [encoding/gob].
+func (l *Line) UnmarshalBinary(data []byte) error { return l.UnmarshalText(data) }
 
 func readLine(input string) (Line, error) {
 	input = strings.Join(strings.Fields(strings.ToLower(input)), " ")
@@ -109,9 +116,9 @@ func readLine(input string) (Line, error) {
 //   - It draws from a stock that has not been drawn to its end. This line comes last.
 //   - If there is no other line, it sends the last cards that can go to the foundations.
 //
-// So there is no line only if the game is won or [View.Stuck], and any choice of lines gets
-// there within 129 of them. A position that can be won can be won by lines alone. A stuck position
-// can still have a line, which only moves face-up cards between columns. Ask Stuck to stop sooner.
+// So there is no line only if the game is won or [View.Stuck]. Whichever lines you choose, none is left
+// after 129 have been played. A position that can be won can be won by lines alone. A stuck position
+// can still have a line, which only moves face-up cards between columns. To stop sooner, call Stuck.
 //
 // Lines use no hidden or remembered card: a state, its view and every sample of that view have
 // the same ones. Which lines there are, and their order, are the same on every machine, but may
@@ -141,7 +148,7 @@ func (s *State) appendLines(dst []Line) []Line {
 	return dst
 }
 
-// table returns the cards on show, but for those that the talon offers.
+// table returns the cards on show. The caller adds the cards that the talon offers.
 func (s *State) table() lines.Table {
 	// A card is loose if it lies on a parent, or is a king at the foot of a column. A card in a
 	// run that has a covered parent mostly lies on that parent. The loop looks up the cards for
@@ -221,11 +228,12 @@ func (s *State) isOneMove(l Line) bool {
 }
 
 // Prepare returns the view after every move of l but the last, so that l.Last() is legal in it.
-// None of those moves shows a card. With the result, whatever takes a move serves for a line:
+// None of those moves shows a card. To use a function that takes a Move on a Line, pass it the
+// returned view and l.Last(). If the returned view is called before:
 //
 //	before.Shows(l.Last())                      how many cards the line shows
-//	before.Apply(l.Last(), shown...)            the view after it, in a game played elsewhere
-//	ChanceAfter(ctx, before, l.Last(), effort)  its chance of a win
+//	before.Apply(l.Last(), shown...)            the view after the line, once you have seen those cards
+//	ChanceAfter(ctx, before, l.Last(), effort)  the line's chance of a win
 //
 // If [State.ApplyLine] would refuse l, Prepare returns v and the same error. It hardly ever allocates.
 func (v View) Prepare(l Line) (View, error) {

@@ -1,12 +1,16 @@
 // Package adviser chooses moves without using a hidden card.
 //
-// Every answer is read from one ranked list of choices. Four stages make that list, and
-// each takes a value and returns one:
+// If a safe card can go home, that move is the only choice. Otherwise four stages make a
+// ranked list of choices, and the hint and the chances are read from that list:
 //
 //	position → plans          plans.go searches among the known cards
 //	plans    → chances        evaluate.go tries the evaluators in order
 //	plan     → choice         route.go leads from the real position to the plan
 //	choices  → ranking        rank.go puts the hint first
+//
+// The function evaluate runs the first two stages together, because the evaluators that prove
+// a chance make plans of their own. To judge a move that begins no choice, the stages are run again
+// on the position after the move. mistake.go then checks an estimated loss by playing whole games.
 //
 // Package reduced defines the words of the game, such as cluster, lift and progress.
 // These are the adviser's own:
@@ -14,15 +18,15 @@
 //	unknown     said of a card that the player has not seen
 //	show        to bring an unknown card into view
 //	layout      one way in which the unknown cards might lie
-//	sample      a layout that is dealt at random; sample 0 serves wherever any will do
+//	sample      a layout that is dealt at random; sample 0 is used where any layout will do
 //	here        the node of the real position
-//	standpoint  the one node that stands for all that can be reached from here and undone
+//	standpoint  the node that plans start from: the same for all nodes that can be reached from here and undone
 //	free        said of a move that loses nothing, because it is safe or can be undone
 //	plan        steps from the standpoint, which mostly end by showing a card
-//	opening     the steps of a plan that its first progress needs; only they are handed out
+//	opening     the steps of a plan that its first progress needs; they are handed out, or else a hard win whole
 //	candidate   a plan that ends by showing a card, and has no chance yet
 //	evaluator   what gives plans their chances; evaluate.go lists them
-//	worth       how good a plan is, on the network's scale, which is finer than a chance
+//	worth       how good a plan is, on the network's finer scale; in a lost game, by the cards that get home
 //	chance      the probability of a win that is told: a Count, or else an Estimate
 //	choice      an opening as it is played from here, with its chance
 //	length      the moves that a choice is charged for

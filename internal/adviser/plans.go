@@ -107,7 +107,7 @@ func likelyPlans(p *Position) (plans []plan) {
 	endings, best := planner.Endings(p.standpoint, p.effort.planning)
 	for i, e := range endings {
 		nearBest := best-e.Worth <= trailPrice.of(best)+trailWorth
-		wanted := nearBest && i < mostEnds && len(plans) < p.effort.contenders
+		wanted := nearBest && i < mostEnds && len(plans) < p.effort.mostPlans
 		if !wanted && !e.OneExit {
 			continue
 		}

@@ -77,7 +77,7 @@ type effort struct {
 	tuning
 	family       player.Family
 	planning     player.Breadth // the breadth of the search for plans
-	contenders   int            // how many plans are weighed
+	mostPlans    int            // how many plans are weighed
 	samples      int            // the fewest samples for a plan, unless one round is exact
 	playing      player.Breadth // the breadth of the search in a sample
 	nodes        int64          // the solver's nodes for one layout
@@ -98,7 +98,7 @@ func effortOf(family player.Family, samples, unknown int, early bool) effort {
 		tuning: f, family: family,
 		endgameNodes: int64(max(samples, DefaultSamples)) * nodesPerSample,
 		planning:     player.Breadth{Extensions: scale(80, 24, 240), Margin: 2 * network.Unit, Enough: network.CertainWin, StepDoubt: 2},
-		contenders:   scale(f.contenders, 3, 6),
+		mostPlans:    scale(f.contenders, 3, 6),
 		samples:      max(min(samples, 2*DefaultSamples), samples/4) * f.samplePercent / 100,
 		games:        min(max(samples-2*DefaultSamples, 0)*2/3, mostGames),
 		retrials:     scale(480, 16, mostGames),

@@ -78,9 +78,6 @@ func (s Set) Rest() Set { return s & (s - 1) }
 // Suit returns the cards of s in one suit.
 func (s Set) Suit(suit int) Set { return s & (Clubs << (suit & 3)) }
 
-// UpTo returns the cards of s that are no higher than c.
-func (s Set) UpTo(c Card) Set { return s & (c.Set()<<1 - 1) }
-
 // WithTwins returns s and the twins of its cards.
 func (s Set) WithTwins() Set { return (s | s>>1) & firstTwins * 3 }
 

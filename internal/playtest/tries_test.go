@@ -73,7 +73,7 @@ func TestDealsThatWereOnceLostForEver(t *testing.T) {
 func TestHintsThatRememberWinEveryDealThatCanBeWon(t *testing.T) {
 	Slow(t)
 	retried := 0
-	for seed := range testsize.Part(36) {
+	for seed := range testsize.Part(48) {
 		s := must(Deal(Presets()[seed%4], strconv.Itoa(seed/4)))
 		if MustSolve(t, s, Limits{Nodes: 20_000}).Verdict != Winnable {
 			continue
@@ -93,7 +93,12 @@ func TestEachTryWinsOrShowsACardInAnyVariant(t *testing.T) {
 			retried += len(tryUntilWon(t, g, Effort{Samples: 1}, rng.IntN(2) == 0)) - 1
 		}
 	})
-	WantTried(t, retried, testsize.Part(1))
+	// Such small positions seldom need a second try, and whole deals of hard rules mostly do.
+	for seed := range 3 {
+		start, _, err := DealWinnable(background, Variant{Draw: 2, Passes: 2, LockFoundations: true}, strconv.Itoa(seed))
+		retried += len(tryUntilWon(t, NewGame(must(start, err)), Effort{Samples: 1}, seed == 0)) - 1
+	}
+	WantTried(t, retried, 1)
 }
 
 // BenchmarkTries reports the tries that a deal which can be won takes, restarting, and the time of their hints.

@@ -13,12 +13,12 @@ const Share = 6
 // Long is the flag -long.
 var Long = flag.Bool("long", false, "run the slow tests in full, and the statistical ones")
 
-// Part scales a slow test's number of cases, or of things that it must find.
+// Part scales a slow test's number of cases, or of things that it must find. It rounds up, so that it never asks for none.
 func Part(n int) int {
 	if *Long {
 		return n
 	}
-	return n / Share
+	return (n + Share - 1) / Share
 }
 
 // OnlyLong marks a test that needs hundreds of games, or millions of positions, to say anything.
