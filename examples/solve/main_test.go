@@ -59,7 +59,7 @@ func TestRun(t *testing.T) {
 		{options{rate: true}, []string{lost}, "difficulty: impossible"},
 		{options{shortest: true, rate: true, count: 1, from: 10, variant: klondike.DrawThree(), given: given("from")}, nil, "\t0\ttrue\timpossible\n"},
 		{options{shortest: true, timeout: time.Nanosecond, seed: "42", given: given("seed")}, nil, "unknown: the search ran out"},
-		{options{}, []string{save}, "review: Move 2, a draw, lost the game. By what you could see, you made 1 mistake."},
+		{options{}, []string{save}, "review: Move 2, a draw, lost the game. You made 1 mistake."},
 		{options{}, []string{`{"seed": "x", "game": ` + save + `}`}, "Before move 2 it could be won"},
 		{options{}, []string{strings.Replace(save, ":1,", ":9,", 1)}, "newer"},
 		{options{}, []string{save}, "\n  Move 2, a draw, cut your chance from 100% to 0%."},

@@ -82,8 +82,8 @@ func (m *model) reviewKey(key string) {
 		return
 	}
 	r.visiting, m.message = true, r.fate.Outlook(entry.Index)+" Play on, or Esc returns."
-	if entry.Better != nil {
-		m.hint, m.message = entry.Better.Moves[0], m.message+" h plays the better move."
+	if entry.Offer != nil {
+		m.hint, m.message = entry.Offer.Moves[0], m.message+" h plays the move that is lit."
 	}
 }
 

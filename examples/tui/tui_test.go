@@ -190,7 +190,7 @@ func TestHintsRememberAndWinInTheEnd(t *testing.T) {
 
 func TestReview(t *testing.T) {
 	m := startAt(t, "draw1-passes1-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 0").keys("d v")
-	m.find(t, "can still be won. By what you could see, no move")
+	m.find(t, "can still be won. You made no mistake")
 	m = startAt(t, "draw1-passes2-locked KC/-/-/-/-/-/- QCJC - TCKSKHKD 1").keys("d d")
 	m.find(t, "v for a review")
 	m.keys("v").find(t, "Move 2, a draw, cut your chance from 100% to 0%.")

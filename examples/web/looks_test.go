@@ -94,6 +94,15 @@ func TestEveryScreenFitsAPhoneInBothThemes(t *testing.T) {
 	}
 }
 
+func TestAWideFontDoesNotCutTheTitleOffSideways(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(640, 360))
+	b.open("variant=faceup-nostock&seed=1&unrated")
+	b.js(`document.documentElement.style.cssText = "font-family: monospace; letter-spacing: 1px"`)
+	b.waitText("#title", "Luck of the draw")
+	b.want(`(e => e.scrollWidth <= e.clientWidth)(`+query("#title")+")", "true")
+}
+
 func TestFourColoursAndALeftHandAreRemembered(t *testing.T) {
 	const colours = `new Set([...document.querySelectorAll(".card:not(.down) .face")].map(f => getComputedStyle(f).fill)).size`
 	onTheLeft := query(".stock") + ".getBoundingClientRect().x < 50"
@@ -108,12 +117,12 @@ func TestFourColoursAndALeftHandAreRemembered(t *testing.T) {
 	b.screenshot("left-handed")
 }
 
-func TestAnImpossibleDealExplainsItsChance(t *testing.T) {
+func TestAHintAgreesThatADealIsImpossible(t *testing.T) {
 	b := newTab(t)
 	b.open("variant=draw3-passes3&seed=" + seedOfAnImpossibleDeal(t))
 	b.keys("h")
 	b.waitText("#title", "Impossible")
-	b.waitText("#message", "%. That goes by what you have seen. The hidden cards make this deal impossible.")
+	b.waitText("#message", "This deal cannot be won. If you play on, ")
 }
 
 func seedOfAnImpossibleDeal(t *testing.T) string {

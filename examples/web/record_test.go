@@ -152,3 +152,30 @@ func TestACopyOfAWonDealIsNotUnfinished(t *testing.T) {
 	b.click("#show-games")
 	b.want(query("#games")+".children.length", "0")
 }
+
+func TestAFileRestoresTheBankAndOpensItsLastGame(t *testing.T) {
+	const link = "variant=draw3-passes3&seed=42"
+	good, spoilt := newTab(t), newTab(t)
+	good.open(link)
+	good.followHints(25)
+	bank, moves := good.text("#score"), good.text("#moves")
+	goodFile := good.saveFile()
+	good.keys(kb.Escape)
+	spoilt.open(link)
+	spoilt.js(query("#autoplay") + ".click()")
+	spoilt.keys("d") // later, and worse
+	spoiltFile := spoilt.saveFile()
+
+	fresh := newTab(t)
+	fresh.open("")
+	for b, file := range map[*tab]string{good: spoiltFile, spoilt: goodFile, fresh: goodFile} {
+		b.loadFile(file, "Loaded")
+		b.click("#show-stats")
+		b.waitText("#bank", bank)
+	}
+	fresh.want(shownLink, link)
+	fresh.wantMoves(moves)
+	if bank == "−$52" {
+		t.Error("the good game has earned nothing")
+	}
+}

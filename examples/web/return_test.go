@@ -161,7 +161,7 @@ func TestAnyUnfinishedGameIsResumed(t *testing.T) {
 	b.wait(shownLink + `.includes("never")`)
 	b.more("#show-games")
 	b.want(query("#games")+".children.length", "2")
-	b.waitText("#games :last-child:is(button)", "3 moves · 2 cards home")
+	b.waitText("#games :last-child:is(button)", "3 moves · 2 cards on the foundations")
 	b.click("#games > :last-child")
 	b.want(shownLink, seed42)
 	b.wantMoves("3")

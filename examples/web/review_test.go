@@ -1,8 +1,12 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp/kb"
 )
@@ -45,17 +49,18 @@ func TestTheReviewListsTheLossThatWasNamed(t *testing.T) {
 	b.press("Review")
 	b.waitText("#lessons", "bad luck")
 	loss, _, _ := strings.Cut(b.text("#lessons"), " That was")
-	b.waitText("#summary", loss+" By what you could see, you made no mistake.")
+	b.waitText("#summary", loss+" You made no mistake.")
 	b.waitText("#message", loss)
 
 	b.js(query("#review-at") + ".focus()")
 	b.keys(kb.ArrowRight)
 	b.press("Play from here")
 	b.waitText("#message", "It cannot be won from here.")
+	b.wait(button("Go back"))
 }
 
 func TestAHintOwnsUpToALossThatTheReviewHasNamed(t *testing.T) {
-	const caveat = "That goes by what you have seen. With these hidden cards, move 2 lost the game."
+	const caveat = "Move 2, a draw, lost the game. If you play on, "
 	b := newTab(t)
 	b.open("variant=draw3-passes3&seed=1") // two draws lose it
 	b.keys("ddh")
@@ -64,9 +69,10 @@ func TestAHintOwnsUpToALossThatTheReviewHasNamed(t *testing.T) {
 	b.waitText("#summary", "lost the game")
 	b.keys(kb.Escape)
 	b.waitText("#message", caveat)
-	b.click("#undo")
+	b.want(query("#message")+`.textContent.includes("%")`, "false")
+	b.press("Go back")
 	b.keys("h")
-	b.waitText("#message", "Chance of a win")
+	b.wait(button("Play it"))
 	b.want(query("#message")+".textContent.includes("+quoted(caveat)+")", "false")
 }
 
@@ -106,7 +112,75 @@ func TestASecondTryIsReviewedOnAPhone(t *testing.T) {
 	}
 	b.keys("v")
 	b.wait(query("#lessons .loss"))
-	b.wantInSight("#lessons button:has(.loss)", "#learnt-key")
+	b.wantInSight("#summary", "#lessons button:has(.loss)", "#learnt-key")
 	b.screenshot("second-try")
 	b.want(query("#chart-learnt")+`.getAttribute("d").startsWith("M")`, "true")
+}
+
+// play taps cards, and the stock for each "d". A number after the d repeats it.
+func (b *tab) play(steps string) {
+	b.t.Helper()
+	for step := range strings.FieldsSeq(steps) {
+		if times, isDraw := strings.CutPrefix(step, "d"); isDraw {
+			b.keys(strings.Repeat("d", must(strconv.Atoi(cmp.Or(times, "1")))))
+		} else {
+			b.js(query(card(step)) + ".click()")
+		}
+	}
+}
+
+func TestPlayFromHereOffersNoMoveThatLoses(t *testing.T) {
+	b := newTab(t)
+	b.open("variant=draw3&seed=58")
+	b.play("QC JD")
+	b.press("Review")
+	b.waitText("#lessons", "the better move loses")
+	b.js(`[...document.querySelectorAll("#lessons button")].find(b => b.textContent.includes("better move loses")).click()`)
+	b.press("Play from here")
+	b.waitText("#message", "the hidden cards chose")
+
+	b.open("variant=draw1&seed=12")
+	b.play("9D")
+	b.press("Review")
+	b.wait(button("Go back"))
+	b.press("Play from here")
+	b.keys("h")
+	b.waitText("#message", "the hidden cards chose")
+	b.want(query(card("9D"))+`.classList.contains("hinted")`, "false")
+}
+
+func TestABetterMoveOfSeveralStepsStaysOnOffer(t *testing.T) {
+	b := newTab(t)
+	b.open("variant=draw3&seed=86")
+	b.js(query("#autoplay") + ".click()")
+	b.play("d9 JD")
+	b.press("Review")
+	b.waitText("#lessons", "Better: draw until")
+	b.press("Play from here")
+	b.keys("d")
+	b.waitText("#message", "Next, ")
+	b.keys("h")
+	b.waitText("#message", "Next, ")
+	for b.js(button("Play it")) != "undefined" {
+		b.press("Play it")
+	}
+	b.waitText("#said", "10 of spades to column 4")
+}
+
+func TestAMarkIsChosenByItsMiddleOnAPhone(t *testing.T) {
+	b := newTab(t)
+	b.bePhone()
+	b.open("variant=draw1-faceup-passes1&seed=6")
+	b.play("d2 QC d4 3C d 9S d8 4D 6D d 8D d8")
+	b.press("Review")
+	b.wait(query("#chart-marks .loss"))
+	b.wantInSight("#summary")
+	b.screenshot("marks")
+	for i := range must(strconv.Atoi(b.js(query("#chart-marks") + ".children.length"))) {
+		mark := query(fmt.Sprintf("#chart-marks > :nth-child(%d)", i+1))
+		var x, y float64
+		must(fmt.Sscan(b.js("(r => `${r.x + r.width / 2} ${r.y + r.height / 2}`)("+mark+".getBoundingClientRect())"), &x, &y))
+		b.clickAt(time.Second, x, y)
+		b.want(query("#review-at")+".value", b.js(mark+".dataset.moves"))
+	}
 }

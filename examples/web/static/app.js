@@ -14,6 +14,7 @@ import { listenToPointer } from "./pointer.js";
 import { Review } from "./review.js";
 import { askToPersist, checkStats, loadFile, showSaving } from "./saving.js";
 import { Session } from "./session.js";
+import { giveUp } from "./stats.js";
 import { latest, setSetting, setting, storage } from "./storage.js";
 import { guardButtons } from "./taps.js";
 import { Tutor } from "./tutor.js";
@@ -24,8 +25,11 @@ const board = new Board($("board"));
 const newGame = () => showNewGame(session.status);
 const tutor = new Tutor(session, board, { act, actAndTell, newGame, showScore: () => showWin(session) });
 const review = new Review(session, board, {
-  onBlame: line => tutor.noteLoss(line),
-  onClose: () => tutor.repeatHint(),
+  noteLosses(losses) {
+    tutor.noteLosses(losses);
+    return tutor.wayBack;
+  },
+  onClose: () => tutor.repeat(),
   playOn: (moves, text, hint) => actAndTell({ verb: "seek", moves }, text, { hint }),
 });
 
@@ -34,7 +38,7 @@ function act(request) {
   review.close();
   if (request.verb === "tap" && request.card === tutor.hint?.card) return tutor.playHint();
   try {
-    session.act(request);
+    session.act({ ...request, plan: tutor.plan });
   } catch (error) {
     if (!(error instanceof engine.Refusal)) throw error;
     board.shake(request.card);
@@ -54,7 +58,7 @@ function actAndTell(request, text, ways) {
 
 function restart() {
   const { moves } = session.status;
-  actAndTell({ verb: "restart" }, "Back at the deal. Hints remember what you have seen.", { back: ["Take it back", () => act({ verb: "seek", moves })] });
+  actAndTell({ verb: "restart" }, "You are back at the start of this deal.", { back: ["Take it back", () => act({ verb: "seek", moves })] });
 }
 
 function showPosition({ detail: status }) {
@@ -80,9 +84,9 @@ async function showDeal() {
   try {
     const answer = await engine.search({ topic: "level", save }, dealSignal);
     if (!answer) return;
-    showTitle(rules, answer.blamed === null && day, answer.text); // a day's deal can be won
-    tutor.noteLoss(answer.blamed);
-    if (answer.blamed !== null && tutor.hint) tutor.repeatHint();
+    showTitle(rules, !answer.losses && day, answer.text); // a day's deal can be won
+    tutor.noteLosses(answer.losses);
+    if (answer.losses && tutor.hint) tutor.repeat();
   } catch (error) {
     if (!(error instanceof engine.SearchFailure)) throw error;
     showTitle(rules, day, "The rating failed");
@@ -109,7 +113,7 @@ async function playDay(day) {
   closeDialogs();
   const link = await findDeal({ variant: session.status.variant, source: "winnable", text: day }, text => tutor.refuse(text));
   if (!link || !play(link) || session.status.won) return;
-  tutor.tell(`This is the deal of ${dayText(day)}. It can be won.`, { back: ["Calendar", () => showCalendar(playDay)] });
+  tutor.tell(`This is the deal of ${dayText(day)}. ${session.status.finish || (session.status.moves > 0 ? "You have begun it." : "It can be won.")}`, { back: ["Calendar", () => showCalendar(playDay)] });
 }
 
 // openAddress opens the link in the address, or else this tab's deal, or the game played last, or an easy one.
@@ -127,7 +131,7 @@ async function openAddress() {
   };
   const { link, literal } = linkInAddress();
   if (opens(link, "That link")) {
-    if (literal) tutor.tell("That link ended in a mark that was left off, as part of the sentence around it.", { back: ["Put it back", () => play(literal)] });
+    if (literal) tutor.tell("That link ended in punctuation, which was left off.", { back: ["Put it back", () => play(literal)] });
     return;
   }
   if (!opens(notedDeal(), "That game") && !session.status && !opens(latest()?.link, "The last game")) {
@@ -136,6 +140,29 @@ async function openAddress() {
   }
   noteDeal(session.link);
   if (complaint) tutor.refuse(`${complaint} ${session.status.start === before ? "Your game is still on the table." : "Here is another deal."}`);
+}
+
+const isPaused = () => [session.link, session.save.link].includes(setting("paused"));
+
+// followAddress is openAddress for Back and Forward too. No dialog outlasts its deal, and a paused deal comes back paused.
+async function followAddress() {
+  closeDialogs();
+  await openAddress();
+  if (isPaused()) buttons.pause();
+}
+
+async function openFile(file) {
+  const { report, last } = await loadFile(file);
+  $("file-status").textContent = report;
+  $("file").value = "";
+  applySettings();
+  session.catchUp();
+  // A first move in the untouched deal would give up the file's game in play, and so end its streak.
+  if (last && session.status.history === 0) {
+    session.open(last);
+    noteDeal(last, "pushState");
+  }
+  checkStats(session);
 }
 
 // Each setting is a tick box, whose id is its name in storage.
@@ -205,18 +232,12 @@ function wire() {
   for (const button of document.querySelectorAll(".close")) button.onclick = () => button.closest("dialog").close();
   $("pause-dialog").onclose = () => {
     session.clock.pause($("pause-dialog").open);
-    if (!$("pause-dialog").open) storage.remove("paused");
+    if (!$("pause-dialog").open && isPaused()) storage.remove("paused");
   };
-  if ([session.link, session.save.link].includes(setting("paused"))) buttons.pause();
-  $("file").onchange = async () => {
-    $("file-status").textContent = await loadFile($("file").files[0]);
-    $("file").value = "";
-    applySettings();
-    session.catchUp();
-  };
+  $("file").onchange = () => openFile($("file").files[0]);
   setUpDealer(link => {
-    const leave = session.leaving();
-    if (play(link)) leave();
+    const left = session.status;
+    if (play(link) && session.status.start !== left.start) giveUp(left);
   });
   listenToPointer(board, act, why => tutor.refuse(why));
   listenToKeys(board, act, {
@@ -224,7 +245,7 @@ function wire() {
     p: () => review.isOpen || tutor.playHint(), escape: () => review.isOpen && review.leave(),
   });
 
-  addEventListener("popstate", openAddress);
+  addEventListener("popstate", followAddress);
   addEventListener("storage", () => document.hidden || session.catchUp());
   addEventListener("pagehide", () => session.storeClock());
   document.addEventListener("visibilitychange", () => document.hidden ? session.storeClock() : session.catchUp());
@@ -242,5 +263,5 @@ keepForOffline(navigator);
 // index.html reports whatever is thrown from here on.
 await engine.start();
 engine.stats("Upgrade");
-await openAddress();
+await followAddress();
 wire();

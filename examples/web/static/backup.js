@@ -17,7 +17,7 @@ export function saveToFile(homeless) {
 }
 
 // loadFromText returns how many games it has added, how many variants' statistics and
-// how many settings it has changed, and how many entries were damaged.
+// how many settings it has changed, how many entries were damaged, and the link of the game that was played last.
 export function loadFromText(text) {
   const { klondike: version, storage: stored } = attempt(() => JSON.parse(text)) ?? {};
   if (version > VERSION) throw new Refusal("that file was saved by a newer version of the game");
@@ -31,7 +31,10 @@ export function loadFromText(text) {
   for (const [name, value] of settings) storage.set(name, value);
   const byDeal = new Map();
   for (const stored of games()) byDeal.set(startOf(stored), [...byDeal.get(startOf(stored)) ?? [], stored]);
-  return { added: sound.filter(stored => addGame(stored, byDeal)).length, changed, settings: settings.length, damaged: damaged + theirs.length - sound.length };
+  const added = sound.filter(stored => addGame(stored, byDeal)).length;
+  const [newest] = sound.sort((p, q) => q.when - p.when);
+  const last = newest && byDeal.get(glance(newest).start).find(stored => glance(stored)?.line.startsWith(glance(newest).line)).link;
+  return { added, changed, settings: settings.length, damaged: damaged + theirs.length - sound.length, last };
 }
 
 // addGame reports whether a game had anything new. It keeps byDeal, the stored games of each start, up to date.

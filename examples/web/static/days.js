@@ -1,7 +1,6 @@
-// The daily deal, and the calendar of the days that were won. A day's deal is the first
-// that can be won from its date. Go keeps the days that were won: see table/days.go.
+// The calendar of the days that were won. Go says which deal is a day's, and keeps those days: see table/days.go.
 
-import { isDaily, stats } from "./engine.js";
+import { dayOfDeal, stats } from "./engine.js";
 import { $, element, plural, showDialog } from "./page.js";
 
 // A day is written 2026-03-01, and is the player's own, not Greenwich's.
@@ -15,8 +14,8 @@ const hasCome = day => !isNaN(noonOf(day)) && dayOfDate(noonOf(day)) === day && 
 
 // dayOf returns the day whose deal a link names, if any.
 export function dayOf(link) {
-  const day = new URLSearchParams(link).get("seed")?.match(/^(\d{4}-\d\d-\d\d)(#\d+)?$/)?.[1];
-  return day && hasCome(day) && isDaily(link) ? day : undefined;
+  const day = dayOfDeal(link);
+  return hasCome(day) ? day : undefined;
 }
 
 export const dayText = (day, more) => noonOf(day).toLocaleDateString("en-GB", { day: "numeric", month: "long", ...more });

@@ -68,7 +68,7 @@ export function showGames(resume) {
     const when = new Date(stored.when).toLocaleString("en-GB", { day: "numeric", month: "short", hour: "numeric", minute: "numeric" });
     return element("button", { onclick: () => resume(stored.link) },
       element("b", {}, day ? `${rules}, the deal of ${dayText(day)}` : rules),
-      element("small", {}, glance(stored) ? `${when} · ${plural(moves, "move")} · ${plural(home, "card")} home` : "It is kept as it is."));
+      element("small", {}, glance(stored) ? `${when} · ${plural(moves, "move")} · ${plural(home, "card")} on the foundations` : "It is kept as it is."));
   }));
   $("no-games").hidden = unfinished.length > 0;
   showDialog("games-dialog");

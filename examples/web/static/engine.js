@@ -38,7 +38,7 @@ export const presets = () => unwrap(klondikePresets("{}"));
 
 export const readLink = link => unwrap(klondikeRead(JSON.stringify(link)));
 
-export const isDaily = link => unwrap(klondikeIsDaily(JSON.stringify(link)));
+export const dayOfDeal = link => unwrap(klondikeDay(JSON.stringify(link)));
 
 // stats calls a method of Go's table.Stats.
 export const stats = (method, argument = {}) => unwrap(globalThis["klondike" + method](JSON.stringify(argument)));

@@ -28,10 +28,17 @@ export function showDialog(id) {
   $(id).querySelector(".body")?.scrollTo(0, 0);
 }
 
+// hide hides something, or shows it. If it has the focus, that goes to Hint, or the keyboard would lose its place.
+function hide(what, hidden) {
+  if (hidden && what.contains(document.activeElement)) $("hint").focus();
+  what.hidden = hidden;
+}
+
 // A bar shows some text, and a button for each [label, action].
 const bar = id => (text, ...buttons) => {
   const [paragraph, row] = $(id).children;
-  if (paragraph.textContent === text) return;
+  if (paragraph.textContent === text && row.textContent === buttons.map(([label]) => label).join("")) return;
+  hide($(id), true);
   paragraph.textContent = text;
   row.replaceChildren(...buttons.map(([label, onclick]) => element("button", { onclick }, label)));
   $(id).hidden = !text;
@@ -47,8 +54,8 @@ export function say(text, ways = {}) {
   if (paragraph.textContent !== text) setText(paragraph, text);
   for (const way of ["back", "on"]) {
     const [label = "", action = null] = ways[way] ?? [];
-    if (!label && document.activeElement === $("way-" + way)) $("hint").focus(); // or the keyboard would lose its place
-    Object.assign($("way-" + way), { textContent: label, onclick: action, hidden: !label });
+    hide($("way-" + way), !label);
+    Object.assign($("way-" + way), { textContent: label, onclick: action });
   }
 }
 
@@ -66,6 +73,6 @@ export function showStatus({ status, tries }) {
   $("undo").ariaDisabled = $("restart").ariaDisabled = !status.canUndo;
   $("redo").ariaDisabled = !status.canRedo;
   $("hint").ariaDisabled = status.won;
-  $("look-back").hidden = status.moves === 0;
-  $("earlier").hidden = tries.length === 0;
+  hide($("look-back"), status.moves === 0);
+  hide($("earlier"), tries.length === 0);
 }

@@ -10,13 +10,14 @@ export class Review {
   #search = null; // while it is open
   #answer;
   #refocus;
-  #onBlame;
+  #noteLosses;
 
   // playOn is given the moves to go back to, a sentence, and the better move there if there is one.
-  constructor(session, board, { playOn, onBlame, onClose }) {
+  // noteLosses is given the losses that the review names, and returns the [label, action] of any way back.
+  constructor(session, board, { playOn, noteLosses, onClose }) {
     this.#session = session;
     this.#board = board;
-    this.#onBlame = onBlame;
+    this.#noteLosses = noteLosses;
     this.leave = () => {
       this.close();
       onClose();
@@ -43,8 +44,7 @@ export class Review {
     try {
       const answer = await engine.search({ topic: "review", save: this.#session.status.save }, this.#search.signal);
       if (!answer) return;
-      this.#onBlame(answer.blamed);
-      this.#draw(answer);
+      this.#draw(answer, this.#noteLosses(answer.losses));
       const loss = answer.lessons.find(lesson => lesson.lost);
       this.#goTo((loss ?? answer.lessons[0])?.moves ?? answer.chart.length - 1, Boolean(loss));
     } catch (error) {
@@ -77,10 +77,19 @@ export class Review {
     return this.#answer.lessons.find(lesson => lesson.moves === moves);
   }
 
-  #draw(answer) {
+  // nearestMark returns the mark whose middle is nearest to a click. The marks of neighbouring moves overlap.
+  #nearestMark({ clientX, clientY, detail, currentTarget }) {
+    const distance = mark => {
+      const { x, y, width, height } = mark.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+    };
+    return detail === 0 ? currentTarget : [...$("chart-marks").children].sort((p, q) => distance(p) - distance(q))[0];
+  }
+
+  #draw(answer, [, goBack] = []) {
     const { text, lessons, chart } = this.#answer = answer, last = Math.max(chart.length - 1, 1);
     const place = (moves, chance = chart[moves].chance ?? 0) => [100 * moves / last, 100 * (1 - chance)];
-    const kinds = ({ better, lost }) => [better && "mistake", lost && "loss"].filter(Boolean).join(" ");
+    const kinds = ({ mistake, lost }) => [mistake && "mistake", lost && "loss"].filter(Boolean).join(" ");
     const button = (lesson, properties, ...children) => {
       const made = element("button", { onclick: () => this.#goTo(lesson.moves), ...properties }, ...children);
       made.dataset.moves = lesson.moves;
@@ -96,10 +105,11 @@ export class Review {
     // The list has the same buttons, for the keyboard.
     $("chart-marks").replaceChildren(...lessons.map(lesson => {
       const [x, y] = place(lesson.moves);
-      return button(lesson, { tabIndex: -1, style: `left: ${x}%; top: ${y}%` }, element("i", { className: kinds(lesson) }));
+      return button(lesson, { tabIndex: -1, onclick: event => this.#goTo(+this.#nearestMark(event).dataset.moves), style: `left: ${x}%; top: ${y}%` }, element("i", { className: kinds(lesson) }));
     }));
     $("review-at").max = chart.length - 1;
     $("review-at").disabled = $("review-play").disabled = chart.length === 0;
+    Object.assign($("review-back"), { onclick: goBack, hidden: !goBack });
     $("outlook").textContent = "";
   }
 

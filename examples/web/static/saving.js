@@ -22,11 +22,9 @@ export function showSaving(session) {
       return warn(`The saved game of this deal cannot be opened: ${problem.why}. That save is kept, so this game is not being saved.`,
         ["Replace it", () => ask("Replace that save? It cannot be brought back.", "Replace", () => session.replaceUnreadable())]);
     case "full":
-      return warn("The browser's storage is full, so this game is not being saved.",
-        ["Forget won games", () => makeRoom(session, "won game", stored => glance(stored)?.endsWon, "Your unfinished games, statistics and calendar stay.")],
-        ["Forget all others", () => makeRoom(session, "other game", () => true, "That includes the unfinished ones. Your statistics and calendar stay.")]);
+      return warn("The browser's storage is full, so your games are not being saved.", ...waysToMakeRoom(session));
     case "blocked":
-      return warn("The browser's storage is blocked, so this game is not being saved.");
+      return warn("The browser's storage is blocked, so your games are not being saved.");
   }
   if (!damaged) return warn("");
   warn(`Some of your statistics for ${rules} are damaged. They are kept, but left out of the totals.`,
@@ -34,6 +32,16 @@ export function showSaving(session) {
       stats("DropDamaged", variant);
       checkStats(session);
     })]);
+}
+
+// waysToMakeRoom returns a button for each kind of game that there is to forget, or else one that saves a file.
+function waysToMakeRoom(session) {
+  const others = session.save.others(), isWon = stored => glance(stored)?.endsWon;
+  if (others.length === 0) return [["Save to a file", () => saveToFile()]];
+  return [
+    others.some(isWon) && ["Forget won games", () => makeRoom(session, "won game", isWon, "Your unfinished games, statistics and calendar stay.")],
+    ["Forget all others", () => makeRoom(session, "other game", () => true, "That includes the unfinished ones. Your statistics and calendar stay.")],
+  ].filter(Boolean);
 }
 
 // makeRoom saves a file of every game, and then offers to forget some of the others.
@@ -46,21 +54,23 @@ function makeRoom(session, noun, isWanted, cost) {
   });
 }
 
-// loadFile resolves to a few sentences on how it went.
+// loadFile resolves to a report of a few sentences, and the link of the file's last game if it has one.
 export async function loadFile(file) {
   const text = await file.text().catch(() => null);
-  if (text === null) return "That file could not be read, so nothing was loaded.";
+  if (text === null) return { report: "That file could not be read, so nothing was loaded." };
   try {
-    const { added, changed, settings, damaged } = loadFromText(text), trouble = storage.retry();
-    return [
+    const { added, changed, settings, damaged, last } = loadFromText(text);
+    storage.retry();
+    const report = [
       `Loaded ${plural(added, "new game")}, and kept all the games that were here.`,
       changed > 0 && "Your statistics now include the file's.",
       settings > 0 && "Your settings are now the file's.",
-      damaged > 0 && `Left out as damaged: ${damaged}.`,
-      trouble && `But the browser's storage is ${trouble}, so not all of this will last when the page is closed. Keep the file.`,
+      damaged > 0 && `Left out as damaged: ${plural(damaged, "item")}.`,
+      storage.trouble && `But the browser's storage is ${storage.trouble}, so not all of this will last when the page is closed. Keep the file.`,
     ].filter(Boolean).join(" ");
+    return { report, last };
   } catch (error) {
-    if (error instanceof Refusal) return sentence(error.message);
+    if (error instanceof Refusal) return { report: sentence(error.message) };
     throw error;
   }
 }

@@ -7,8 +7,8 @@
 
 import { Clock } from "./clock.js";
 import * as engine from "./engine.js";
-import { count, giveUp } from "./stats.js";
-import { read, Save } from "./storage.js";
+import { count } from "./stats.js";
+import { read, Save, storage } from "./storage.js";
 
 const LONG_TRY = 8; // moves; to take back fewer is only an undo
 const MOST_TRIES = 8;
@@ -29,14 +29,19 @@ export class Session extends EventTarget {
   status; // Go's last reply
   clock = new Clock();
   save;
-  problem; // with saving: { kind, why }, where kind is "unreadable", "full" or "blocked"
   autoPlay = true;
   tries = []; // that were abandoned, the latest first: { game, seconds, won }
 
+  #unreadable; // why the deal's save cannot be opened, if it cannot
   #won = false; // in any try
   #restarted = false;
   #deal = new AbortController();
   #position = new AbortController();
+
+  // problem is what keeps games from being saved, if anything: { kind, why }, where kind is "unreadable", "full" or "blocked".
+  get problem() {
+    return this.#unreadable ? { kind: "unreadable", why: this.#unreadable } : storage.trouble && { kind: storage.trouble };
+  }
 
   // These abort when the deal, or the position, is no longer on the table.
   get dealSignal() { return this.#deal.signal; }
@@ -50,24 +55,10 @@ export class Session extends EventTarget {
     this.#deal = new AbortController();
     this.link = link;
     this.save = new Save(link, fresh.start);
-    [this.problem, this.#won, this.tries, this.#restarted] = [undefined, false, [], false];
+    [this.#unreadable, this.#won, this.tries, this.#restarted] = [undefined, false, [], false];
     this.clock.reset(0);
     this.#show(this.#load(this.save.news()) ?? fresh, "open");
     this.#emit("save");
-  }
-
-  // leaving returns what to call once the player has left this game for a new one.
-  leaving() {
-    const { status } = this, standing = { ...this.#standing(), over: true };
-    return () => {
-      if (this.status.start === status.start) return; // the new one is the same deal
-      if (status.finish) count(status, standing);
-      else giveUp(status);
-    };
-  }
-
-  #standing() {
-    return { link: this.link, seconds: this.clock.seconds, wonBefore: this.#won, unreadable: this.problem?.kind === "unreadable" };
   }
 
   // catchUp takes over what another tab has played, and reports whether there was any.
@@ -89,11 +80,11 @@ export class Session extends EventTarget {
       const reply = this.#ask({ verb: "open", link: this.link, save: stored.game }, stored.seconds);
       this.#resumeClock(reply, stored.seconds);
       this.save.adopt(stored);
-      [this.problem, this.#won, this.tries, this.#restarted] = [undefined, stored.won || reply.endsWon, stored.tries, stored.restarted];
+      [this.#unreadable, this.#won, this.tries, this.#restarted] = [undefined, stored.won || reply.endsWon, stored.tries, stored.restarted];
       return reply;
     } catch (error) {
       if (!(error instanceof engine.Refusal)) throw error;
-      this.problem = { kind: "unreadable", why: error.message };
+      this.#unreadable = error.message;
       return null;
     }
   }
@@ -119,7 +110,7 @@ export class Session extends EventTarget {
     this.#restarted = request.verb === "restart";
     // To look back through a game that is won leaves it stored as won.
     const isNews = !endsWon || reply.line !== line;
-    if (isNews) count(reply, this.#standing());
+    if (isNews) count(reply, { link: this.link, seconds: this.clock.seconds, wonBefore: this.#won });
     this.#won ||= reply.won || Boolean(reply.finish);
     this.#show(reply);
     if (isNews) this.store();
@@ -167,8 +158,7 @@ export class Session extends EventTarget {
 
   // store saves the game, as the one played last.
   store() {
-    const failure = this.save.write(this.stored);
-    if (failure !== "taken") this.problem = failure && { kind: failure };
+    if (this.save.write(this.stored)) this.#unreadable = undefined;
     this.#emit("save");
   }
 

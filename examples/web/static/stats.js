@@ -2,11 +2,10 @@
 
 import { stats } from "./engine.js";
 
-// count notes a move. A game that was pasted in halfway does not count. One whose rest plays itself
-// is won, but has a time only once it is over. See table.Standing for the other fields.
-export function count({ start, won, finish, money, whole, history }, { seconds, over = won, ...more }) {
-  const standing = { start, money, won: won || Boolean(finish), seconds: over ? Math.max(Math.floor(seconds), 1) : 0, now: Date.now() };
-  if (whole && history > 0) stats("Count", { ...standing, ...more });
+// count notes a move. A game that was pasted in halfway does not count, and one whose rest plays itself is won.
+export function count({ start, won, finish, money, whole, history }, { link, seconds, wonBefore }) {
+  const standing = { start, link, money, won: won || Boolean(finish), wonBefore, seconds: Math.max(Math.floor(seconds), 1), now: Date.now() };
+  if (whole && history > 0) stats("Count", standing);
 }
 
 export const giveUp = ({ start }) => stats("GiveUp", { start, now: Date.now() });

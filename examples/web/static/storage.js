@@ -18,6 +18,7 @@ const getItem = name => attempt(() => localStorage.getItem(PREFIX + name), null)
 // What the browser would not take lasts as long as the page, so that it can still be saved to a file.
 // Each entry is { text, over }, where over is the stored text that it was to replace.
 const unsaved = new Map();
+let lastTrouble;
 
 // unsavedText drops a text once another tab has stored a later one. It looks for itself,
 // since a page in the back/forward cache gets no storage events.
@@ -28,7 +29,8 @@ function unsavedText(name) {
 
 // storage keeps texts by name. It never throws. Go keeps the statistics in it too.
 export const storage = globalThis.klondikeStorage = {
-  trouble: undefined, // the last one: "full" or "blocked"
+  // trouble is "full" or "blocked" for as long as anything is unsaved.
+  get trouble() { return [...unsaved.keys()].some(name => unsavedText(name) !== undefined) ? lastTrouble : undefined; },
   get: name => unsavedText(name) ?? getItem(name),
   names(prefix = "") {
     const stored = attempt(() => Object.keys(localStorage), []).filter(key => key.startsWith(PREFIX));
@@ -40,7 +42,7 @@ export const storage = globalThis.klondikeStorage = {
       localStorage.setItem(PREFIX + name, text);
       unsaved.delete(name);
     } catch (error) {
-      storage.trouble = error.name === "QuotaExceededError" ? "full" : "blocked";
+      lastTrouble = error.name === "QuotaExceededError" ? "full" : "blocked";
       unsaved.set(name, { text, over: getItem(name) });
     }
     return !unsaved.has(name);
@@ -49,8 +51,8 @@ export const storage = globalThis.klondikeStorage = {
     unsaved.delete(name);
     attempt(() => localStorage.removeItem(PREFIX + name));
   },
-  // retry tries again to store what is unsaved, and returns the trouble if any is left.
-  retry: () => [...unsaved.keys()].every(name => unsavedText(name) === undefined || storage.set(name, unsavedText(name))) ? undefined : storage.trouble,
+  // retry tries again to store what is unsaved.
+  retry: () => [...unsaved.keys()].every(name => unsavedText(name) === undefined || storage.set(name, unsavedText(name))),
 };
 
 export const setting = name => attempt(() => JSON.parse(storage.get(name)), null);
@@ -129,13 +131,14 @@ export class Save {
     this.#known = stored?.game;
   }
 
-  // write returns nothing if all is well, or "taken", "full" or "blocked".
+  // write reports false, and does nothing, if the place holds a game that this page has not seen.
   write(fields) {
-    if (this.news()) return "taken";
+    if (this.news()) return false;
     write({ ...fields, link: this.#link, start: this.#start });
     this.#known = fields.game;
     setSetting("last", this.#link);
-    return storage.retry();
+    storage.retry();
+    return true;
   }
 
   // writeClock stores a later time for the same game. It does not count as playing.

@@ -25,8 +25,8 @@ func (b *balance) isSound() bool {
 	return min(b.Played, b.Won, b.Streak) >= 0 && (b.Best == nil || *b.Best >= 0)
 }
 
-// compare says which of two balances is the greater, and so stands. They cannot be added,
-// since one may be the other at an earlier time. Either may be nil, which is the least.
+// compare says which of two balances has more games, and so is kept. They cannot be added,
+// since one may be an older copy of the other. Either may be nil, which is the least.
 func (b *balance) compare(other *balance) int {
 	none := &balance{Totals: Totals{Played: -1}} // less than any sound balance
 	x, y := cmp.Or(b, none), cmp.Or(other, none)
@@ -75,10 +75,8 @@ func (s Stats) hasSoundTotals(v klondike.Variant) bool {
 	return ok
 }
 
-// Upgrade turns any running totals into a balance and results, and notes the days whose
-// wins only a save records. Totals that cannot be read are left as they are.
-func (s Stats) Upgrade() {
-	s.addDays(s.daysOfSaves()...)
+// openBalances turns any running totals into a balance and results. Totals that cannot be read are left as they are.
+func (s Stats) openBalances() {
 	for _, v := range s.variants() {
 		if t, ok := s.runningTotals(v); ok && s.add(v, t.record(s.countedSaves(v, t.Since))) {
 			s.Storage.Remove(totalsPrefix + v.String())
@@ -90,25 +88,16 @@ func (s Stats) Upgrade() {
 // All of a deal's saves contend for its result, since a file may have brought an older win.
 func (s Stats) countedSaves(v klondike.Variant, since Time) map[dealID]result {
 	results, recent := map[dealID]result{}, map[dealID]bool{}
-	for _, name := range s.Storage.Names("game:") {
-		var stored struct {
-			Game, Counted string
-			When          Time
-			Banked        klondike.Points
-		}
-		var save struct{ Start klondike.State }
-		if json.Unmarshal([]byte(s.Storage.Get(name)), &stored) != nil || json.Unmarshal([]byte(stored.Game), &save) != nil {
-			continue
-		}
+	for stored := range savesIn(s.Storage) {
 		stage := map[string]stage{"played": played, "won": won}[stored.Counted]
-		if stage == unplayed || save.Start.Variant() != v {
+		if stage == unplayed || !stored.Start.IsValid() || stored.Start.Variant() != v {
 			continue
 		}
 		r := result{play{stage: stage, at: stored.When, money: stored.Banked}, mark{stage, stored.Banked}}
 		if stage == won && r.banked != 0 {
 			r.money = winnings(v) // a win that came from a file was never paid
 		}
-		id := idOf(save.Start)
+		id := idOf(stored.Start)
 		if r.compare(results[id].play) > 0 {
 			results[id] = r
 		}

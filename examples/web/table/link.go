@@ -1,7 +1,6 @@
 package table
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -94,32 +93,9 @@ func (l Link) deal() (klondike.State, error) {
 	case fields.Has("seed"):
 		return klondike.Deal(v, fields.Get("seed"))
 	}
-	// Where a link names its rules, they stand, whatever draw the text of its deal states.
+	// Where a link names its rules, they are used, whatever draw the text of its deal states.
 	if deck, err := klondike.ParseDeck(fields.Get("deal")); err == nil && fields.Has("variant") {
 		return klondike.DealDeck(v, deck)
 	}
 	return klondike.ImportState(v, fields.Get("deal"))
-}
-
-// IsDaily reports whether a link names the first deal that can be won from its seed, less any
-// "#" and number, as a day's deal is. A deal that is too hard to decide at once gets the benefit of the doubt.
-func IsDaily(l Link) (bool, error) {
-	start, err := l.deal()
-	if err != nil {
-		return false, nil // a stored game may have any link
-	}
-	fields, _ := url.ParseQuery(string(l)) // as deal has just done
-	day, _, _ := strings.Cut(fields.Get("seed"), "#")
-	const mostDeals = 50_000 // in some variants hardly any can be won
-	for i, seed := 1, day; i < mostDeals; i, seed = i+1, fmt.Sprint(day, "#", i) {
-		s, err := klondike.Deal(start.Variant(), seed)
-		if err != nil {
-			return false, err
-		}
-		verdict, err := klondike.Decide(context.Background(), s, klondike.Limits{Nodes: 3000})
-		if s == start || verdict == klondike.Winnable || err != nil {
-			return s == start && verdict != klondike.Unwinnable, err
-		}
-	}
-	return false, nil
 }

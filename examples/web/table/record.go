@@ -61,14 +61,14 @@ func (r record) isOpen(deal result) bool {
 // join returns the one record for two of the same variant. Neither their order nor a repeat
 // changes the totals, which is why files can be loaded in any order, and twice.
 //
-// The greater balance stands, and its marks with it. Of two plays of a deal, the later stands.
+// The greater balance is kept, and its marks with it. Two plays of a deal are joined by [play.join].
 func (r record) join(other record) record {
 	order := r.Balance.compare(other.Balance)
 	if order < 0 {
 		r, other = other, r
 	}
 	for id, theirs := range other.results {
-		// A play that the greater balance has overtaken must not stand over that balance's own.
+		// A play that the greater balance has overtaken must not pass for a later one than that balance's own.
 		if order != 0 && theirs.counted != unplayed && theirs.at <= r.Balance.At {
 			theirs.at = 0
 		}

@@ -43,22 +43,22 @@ type result struct {
 	mark
 }
 
-// A play is how a deal stood at one moment.
+// A play is how far a deal has got.
 type play struct {
 	stage   stage
-	at      Time  // of its win, or else of its latest move; 0 if an opening balance is later
-	seconds int64 // of its win; 0 if that is not known
-	money   klondike.Points
+	at      Time            // of its win, or else of its latest move; 0 if an opening balance is later
+	seconds int64           // of its win; 0 if that is not known
+	money   klondike.Points // the most that any try has reached; 0, which is no Vegas score, if there is none
 }
 
-// A mark is how a deal stands in an opening balance. It is zero if the balance does not include the deal.
+// A mark is how an opening balance has counted a deal. It is zero if the balance does not include the deal.
 type mark struct {
 	counted stage
 	banked  klondike.Points
 }
 
-// compare is positive if p stands rather than q: a win beats any other play, the first win
-// is final, and otherwise the later play stands.
+// compare is positive if p outranks q: a win outranks any other play, the first win
+// outranks a second, and otherwise the later play outranks the earlier.
 func (p play) compare(q play) int {
 	if p.stage == won && q.stage == won {
 		return cmp.Compare(q.at, p.at)
@@ -66,13 +66,17 @@ func (p play) compare(q play) int {
 	return cmp.Or(cmp.Compare(p.stage, q.stage), cmp.Compare(p.at, q.at))
 }
 
-// join returns the play that stands, which of two equals is p. A deal that was won twice keeps its better time.
+// join returns the one play for two of the same deal, whatever their order. It has the better
+// time of two wins, and of two other plays the more money, which needs no clock.
 func (p play) join(q play) play {
 	if p.compare(q) < 0 {
 		p, q = q, p
 	}
 	if q.stage == won && q.seconds > 0 {
 		p.seconds = min(cmp.Or(p.seconds, q.seconds), q.seconds)
+	}
+	if p.stage == played && q.money != 0 {
+		p.money = max(cmp.Or(p.money, q.money), q.money)
 	}
 	return p
 }

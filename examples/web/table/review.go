@@ -3,6 +3,8 @@ package table
 import (
 	"context"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/klondike/klondike"
 	"github.com/klondike/klondike/examples/internal/review"
@@ -10,11 +12,12 @@ import (
 
 // A Lesson is a mistake, or the move that lost the game, to be shown on the position before it.
 type Lesson struct {
-	Text   string `json:"text"`
-	Moves  int    `json:"moves"` // that lead to that position
-	Lost   bool   `json:"lost"`
-	Played *Hint  `json:"played"`
-	Better *Hint  `json:"better"` // nil if the move was a fair try
+	Text    string `json:"text"`
+	Moves   int    `json:"moves"` // that lead to that position
+	Lost    bool   `json:"lost"`
+	Played  *Hint  `json:"played"`
+	Better  *Hint  `json:"better"` // to offer there, or nil
+	Mistake bool   `json:"mistake"`
 }
 
 // A Point is a position on the chart of a game.
@@ -35,11 +38,17 @@ func lookBack(ctx context.Context, g *klondike.Game) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	a := Answer{Text: r.Summary, Lessons: []Lesson{}, Blamed: blamed(g, fate)}
+	a := Answer{Text: r.Summary, Lessons: []Lesson{}, Losses: lossesOf(g, fate)}
 	for _, e := range r.Entries {
-		lesson := Lesson{Text: e.Text, Moves: e.Index, Lost: e.Lost, Played: pointAt(g.Record(e.Index).Move, "")}
-		if e.Better != nil {
-			lesson.Better = pointAt(e.Better.Moves[0], e.Advice)
+		lesson := Lesson{Text: e.Text, Moves: e.Index, Lost: e.Lost, Mistake: e.Better != nil, Played: pointAt(g.Record(e.Index).Move, "")}
+		if e.Offer != nil {
+			lesson.Better = planOf(*e.Offer, e.Advice)
+		}
+		if e.BetterLoses {
+			a.Losses = append(a.Losses, Loss{
+				Line: textOf(slices.Concat(g.Moves()[:e.Index], e.Better.Moves)), Text: "With these hidden cards, this way of playing loses.",
+				Seek: &e.Index, Back: fate.Outlook(e.Index),
+			})
 		}
 		a.Lessons = append(a.Lessons, lesson)
 	}
@@ -52,8 +61,8 @@ func lookBack(ctx context.Context, g *klondike.Game) (Answer, error) {
 		if moves < len(points) {
 			p := points[moves]
 			point.Moved, point.Chance = p.Moved, &p.Chance
-			if from, to := review.Percent(p.Moved), review.Percent(p.Chance); p.Learnt && from != to {
-				point.Learnt = fmt.Sprintf("What you saw on an earlier try took your chance from %s to %s.", from, to)
+			if p.Learnt && math.Abs(p.Chance-p.Moved) >= review.Noticeable {
+				point.Learnt = fmt.Sprintf("What you saw on an earlier try took your chance from %s to %s.", review.Percent(p.Moved), review.Percent(p.Chance))
 			}
 		}
 		a.Chart = append(a.Chart, point)

@@ -7,8 +7,8 @@ import (
 	"github.com/klondike/klondike/examples/internal/review"
 )
 
-// brokenRule gives the rule that a move breaks. It goes by the Reason, as a
-// translation would, since the library's own wording may change.
+// brokenRule gives the rule that a move breaks. It is worded from the Reason, as a
+// translation would be, since the library's own wording may change.
 func brokenRule(v klondike.View, e *klondike.MoveError) string {
 	switch m := e.Move; e.Reason {
 	case klondike.ReasonNeedsKing:
@@ -16,10 +16,13 @@ func brokenRule(v klondike.View, e *klondike.MoveError) string {
 	case klondike.ReasonNoFit:
 		return whyNoFit(v, m)
 	case klondike.ReasonCovered:
-		if m.From.IsColumn() && m.To != klondike.Foundations {
-			return "cards move together only as a run, down in alternating colours"
+		rule := "only the top card can be played"
+		if m.From.IsColumn() && m.To.IsColumn() {
+			rule = "cards move together only as a run, down in alternating colours"
+		} else if m.From.IsColumn() {
+			rule = "the cards on it must move first"
 		}
-		return fmt.Sprintf("the %s is covered: only the top card can be played", review.Written(m.Card))
+		return fmt.Sprintf("the %s is covered: %s", review.Written(m.Card), rule)
 	case klondike.ReasonNotThere:
 		return "only a card that lies face up can be moved"
 	case klondike.ReasonLocked:
@@ -29,7 +32,7 @@ func brokenRule(v klondike.View, e *klondike.MoveError) string {
 	case klondike.ReasonMalformed:
 		return "a card can go only on another column, or on its foundation"
 	}
-	return e.Why // which then names no card
+	return e.Why
 }
 
 func whyNoFit(v klondike.View, m klondike.Move) string {

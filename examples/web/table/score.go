@@ -28,6 +28,20 @@ func winnings(v klondike.Variant) klondike.Points {
 	return scoring(v).Start + 52*scoring(v).ToFoundation
 }
 
+// mostMoney returns the most dollars that a game's history reaches, or 0 if its variant is not played for money.
+func mostMoney(g *klondike.Game) klondike.Points {
+	if g.Start().Variant() != klondike.Vegas() {
+		return 0
+	}
+	table := klondike.VegasScoring()
+	score, most := table.Start, table.Start
+	for i := range g.HistoryLen() {
+		score += g.Record(i).Points(table)
+		most = max(most, score)
+	}
+	return most
+}
+
 // scoreText writes points, which in Vegas are dollars.
 func scoreText(v klondike.Variant, points klondike.Points) string {
 	var sign, unit string
@@ -70,7 +84,7 @@ func scoreParts(g *klondike.Game, elapsed time.Duration) (parts []Part) {
 		{"Cards turned up", g.Score(klondike.Scoring{TurnUp: t.TurnUp})},
 		{"Cards taken back down", g.Score(klondike.Scoring{FromFoundation: t.FromFoundation})},
 		{"Redeals", g.Score(klondike.Scoring{RedealDrawOne: t.RedealDrawOne, Redeal: t.Redeal, FreeRedeals: t.FreeRedeals})},
-		{"Let off, to stay above zero", g.Score(t) - g.Score(unfloored)},
+		{"Penalties waived at zero", g.Score(t) - g.Score(unfloored)},
 		{"Time", g.TimedScore(noBonus, elapsed) - g.Score(t)},
 		{"Bonus for speed", g.TimedScore(t, elapsed) - g.TimedScore(noBonus, elapsed)},
 	} {

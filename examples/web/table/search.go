@@ -39,7 +39,7 @@ const (
 type Question struct {
 	Topic   Topic
 	Save    string
-	Told    []string // for Advice: the sequences of moves that the player has been told are lost, as in Answer.Blamed
+	Told    []Loss // for Advice: what the page has said of this deal
 	Variant klondike.Variant
 	Source  Source
 	Text    string
@@ -50,13 +50,11 @@ type Answer struct {
 	Text string `json:"text"`
 
 	Hint    *Hint    `json:"hint"`
-	Lost    bool     `json:"lost"` // whatever is hidden; Text then says so
-	Seek    *int     `json:"seek"` // the way back
-	Back    string   `json:"back"` // what to say after taking it
+	Lost    bool     `json:"lost"`             // whatever is hidden; Text then says so
+	Losses  []Loss   `json:"losses,omitempty"` // that the answer speaks of
 	Lessons []Lesson `json:"lessons"`
-	Chart   []Point  `json:"chart"`  // one for each position of the game
-	Blamed  *string  `json:"blamed"` // the moves, as in a Glance, after which the Text says that the game is lost
-	Link    Link     `json:"link"`   // a new deal
+	Chart   []Point  `json:"chart"` // one for each position of the game
+	Link    Link     `json:"link"`  // a new deal
 }
 
 // limits are kind to a phone's memory.
@@ -103,7 +101,7 @@ func level(ctx context.Context, g *klondike.Game) (Answer, error) {
 	}
 	a := Answer{Text: capital(d.String())}
 	if d == klondike.Impossible {
-		a.Blamed = new(string)
+		a.Losses = []Loss{{Text: "This deal cannot be won."}}
 	}
 	return a, nil
 }

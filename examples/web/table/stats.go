@@ -17,50 +17,47 @@ type Stats struct{ Storage Storage }
 // IsWon reports whether a deal has been won since the last reset.
 func (s Stats) IsWon(start klondike.State) bool { return s.resultOf(start).stage == won }
 
-// A Standing is how a game stands after a move.
+// A Standing is the state of a game after a move.
 type Standing struct {
 	Start   klondike.State
 	Link    Link
-	Won     bool // or the rest plays itself
-	Money   klondike.Points
-	Seconds int64 // of a win; 0 while the rest has still to play itself
+	Won     bool            // or the rest plays itself
+	Money   klondike.Points // the most that the game has reached
+	Seconds int64           // on the clock
 	Now     Time
 
-	WonBefore  bool // in an earlier try, perhaps before a reset
-	Unreadable bool // the deal's own save cannot be read, so this is not the game that its result is of
+	WonBefore bool // in an earlier try, perhaps before a reset
 }
 
-// Count notes a move. A deal's first move gives up any other deal that is being played, and its first win is final.
+// playingName is the key for the deal of the latest move. It saves reading every result at every move.
+const playingName = "playing"
+
+// Count notes a move. It gives up any other deal that is being played. A deal's first win is final.
 func (s Stats) Count(g Standing) {
-	v, r := g.Start.Variant(), s.resultOf(g.Start)
+	v, id, r := g.Start.Variant(), idOf(g.Start), s.resultOf(g.Start)
 	if g.Won {
-		s.addDays(g.Link.day())
+		s.addDays(g.Link.Day())
 	}
-	switch {
-	case r.stage == unplayed && g.WonBefore, r.stage == played && g.Unreadable && !g.Won:
+	if r.stage == won || r.stage == unplayed && g.WonBefore {
 		return
-	case r.stage == unplayed:
-		s.giveUpAny(v, g.Now-1)
 	}
-	switch {
-	case r.stage == won && g.Won && r.seconds == 0 && r.counted != won:
-		r.seconds = g.Seconds // the rest has now played itself
-	case r.stage == won:
-		return
-	case g.Won:
-		r.play = play{stage: won, at: g.Now, seconds: g.Seconds, money: winnings(v)}
-	default:
-		// The later of two plays stands, even if the clock has been put back.
-		r.play = play{stage: played, at: max(g.Now, r.at+1), money: g.Money}
+	if s.Storage.Get(playingName) != string(id) {
+		s.giveUpOthers(v, id, g.Now-1)
+		s.Storage.Set(playingName, string(id))
 	}
-	s.putResults(v, map[dealID]result{idOf(g.Start): r})
+	now := play{stage: played, at: g.Now, money: g.Money}
+	if g.Won {
+		now = play{stage: won, at: g.Now, seconds: g.Seconds, money: winnings(v)}
+	}
+	r.play = r.join(now)
+	s.putResults(v, map[dealID]result{id: r})
 }
 
-// giveUpAny ends the streak if some deal is being played.
-func (s Stats) giveUpAny(v klondike.Variant, now Time) {
+// giveUpOthers ends the streak if any deal but one is being played.
+func (s Stats) giveUpOthers(v klondike.Variant, but dealID, now Time) {
 	r, latest := s.read(v), result{}
-	for _, other := range r.results {
-		if other.stage == played && other.at > latest.at {
+	for id, other := range r.results {
+		if id != but && other.stage == played && other.at > latest.at {
 			latest = other
 		}
 	}
@@ -149,15 +146,26 @@ type Loading struct {
 // Load adds the statistics of a file, which any release may have saved.
 func (s Stats) Load(f File) (l Loading) {
 	theirs := Stats{f}
-	theirs.Upgrade()
-	s.addDays(theirs.Days()...)
+	theirs.openBalances()
+	before := map[klondike.Variant]Totals{}
+	for _, v := range slices.Concat(s.variants(), theirs.variants()) {
+		before[v] = s.Totals(v)
+	}
 	for _, v := range theirs.variants() {
-		before, r := s.Totals(v), theirs.read(v)
-		if s.add(v, r); !reflect.DeepEqual(s.Totals(v), before) {
-			l.Changed++
-		}
+		r := theirs.read(v)
+		s.add(v, r)
 		if r.damaged {
 			l.Damaged++
+		}
+	}
+	// After a reset on either side, one side may have a deal's result and the other its best game.
+	s.catchUpWith(s.Storage)
+	s.catchUpWith(f)
+	s.addDays(slices.Concat(theirs.Days(), s.daysOfSaves(f))...)
+	s.Storage.Remove(playingName) // the file may have a later move
+	for v, was := range before {
+		if !reflect.DeepEqual(s.Totals(v), was) {
+			l.Changed++
 		}
 	}
 	return l

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -73,7 +74,7 @@ func (m model) isBeingPlayed(deal int) bool {
 
 func (m model) move(now Time, e event) {
 	for other := range modelDeals {
-		if m.lastMove(e.deal) == 0 && m.isBeingPlayed(other) {
+		if m.firstWin(e.deal) == 0 && other != e.deal && m.isBeingPlayed(other) {
 			m[now-1] = event{gaveUp: true}
 		}
 	}
@@ -88,7 +89,13 @@ func (m model) totals() (t Totals) {
 		case m.firstWin(deal) > 0:
 			t.Played, t.Won, t.Bank = t.Played+1, t.Won+1, t.Bank+208
 		case m.lastMove(deal) > 0:
-			t.Played, t.Bank = t.Played+1, t.Bank+m[m.lastMove(deal)].money
+			most := klondike.Points(-52)
+			for _, e := range m {
+				if !e.gaveUp && e.deal == deal {
+					most = max(most, e.money)
+				}
+			}
+			t.Played, t.Bank = t.Played+1, t.Bank+most
 		}
 		if m.firstWin(deal) > m.last(func(e event) bool { return e.gaveUp }) {
 			t.Streak++
@@ -176,6 +183,7 @@ func (b *oldBrowser) count(deal int, g Standing) {
 			t.Streak = 0
 		}
 	}
+	g.Money = max(g.Money, cmp.Or(save.Banked, g.Money)) // this player never goes back
 	t.Unfinished, t.Bank, save.Counted = !g.Won, t.Bank+g.Money-save.Banked, "played"
 	if g.Won {
 		t.Won, t.Streak, t.Best, save.Counted = t.Won+1, t.Streak+1, least(t.Best, &g.Seconds), "won"
@@ -233,7 +241,7 @@ func TestAnEarlierFileOfTheSameBrowserChangesNothing(t *testing.T) {
 	}
 }
 
-func TestALaterMoveStandsThoughTheClockWasPutBack(t *testing.T) {
+func TestTheBankNeedsNoClock(t *testing.T) {
 	s := Stats{File{}}
 	s.Count(Standing{Start: vegasDeal(1), Money: -47, Now: 9000})
 	earlier := maps.Clone(s.Storage.(File))
@@ -249,10 +257,10 @@ func TestWhatIsCounted(t *testing.T) {
 		moves []Standing
 		want  string
 	}{
-		"the rest plays itself":        {[]Standing{begun, {Won: true, Money: 100}}, "1 of 1, streak 1, best -1, bank 208"},
-		"and then it does":             {[]Standing{{Won: true}, {Won: true, Seconds: 70, WonBefore: true}, {Won: true, Seconds: 9}}, "1 of 1, streak 1, best 70, bank 208"},
-		"a win from before a reset":    {[]Standing{{WonBefore: true}, {Won: true, Seconds: 70, WonBefore: true}}, "0 of 0, streak 0, best -1, bank 0"},
-		"play over an unreadable save": {[]Standing{begun, {Money: -52, Unreadable: true}}, "0 of 1, streak 0, best -1, bank -12"},
+		"the rest plays itself":     {[]Standing{begun, {Won: true, Money: 100, Seconds: 70}}, "1 of 1, streak 1, best 70, bank 208"},
+		"a second win":              {[]Standing{{Won: true, Seconds: 70}, {Won: true, Seconds: 9, WonBefore: true}}, "1 of 1, streak 1, best 70, bank 208"},
+		"a win from before a reset": {[]Standing{{WonBefore: true}, {Won: true, Seconds: 70, WonBefore: true}}, "0 of 0, streak 0, best -1, bank 0"},
+		"a worse try":               {[]Standing{begun, {Money: -52}}, "0 of 1, streak 0, best -1, bank -12"},
 	} {
 		s := Stats{File{}}
 		for i, g := range tt.moves {
@@ -265,15 +273,45 @@ func TestWhatIsCounted(t *testing.T) {
 	}
 }
 
+func TestToWinAnOlderGameEndsTheStreak(t *testing.T) {
+	s := Stats{File{}}
+	for i, g := range []Standing{{Start: vegasDeal(1)}, {Start: vegasDeal(2), Won: true}, {Start: vegasDeal(3)}, {Start: vegasDeal(1), Won: true}} {
+		g.Now = Time(10 + 10*i)
+		s.Count(g)
+	}
+	if got := s.Totals(klondike.Vegas()); got.Won != 2 || got.Streak != 1 {
+		t.Errorf("got %v", got)
+	}
+}
+
+// dailyLink returns the link of a day's deal, as the page finds it.
+func dailyLink(t *testing.T, v klondike.Variant, day string) Link {
+	return must(deal(t.Context(), v, Winnable, day))
+}
+
+func TestOnlyTheFirstDealThatCanBeWonIsADays(t *testing.T) {
+	for seed, want := range map[string]Day{"2026-03-01": "2026-03-01", "2026-03-03": "", "2026-03-03#1": "2026-03-03", "2026-03-03#99": "", "2026-02-30": ""} {
+		if got := seedLink(klondike.Territory(), seed).Day(); got != want {
+			t.Errorf("%s: got %q", seed, got)
+		}
+	}
+	typed := seedLink(klondike.Classic(), "2026-12-20#6")
+	s := Stats{File{"game:" + string(typed): `{"won":true}`}}
+	s.Count(Standing{Start: must(typed.deal()), Link: typed, Won: true, Now: 1})
+	if s.Upgrade(); len(s.Days()) > 0 {
+		t.Errorf("a typed seed has won %v", s.Days())
+	}
+}
+
 func TestDaysStayWonWithoutTheirSaves(t *testing.T) {
-	damaged := seedLink(klondike.Vegas(), "2026-03-03#1")
+	name := func(day string) string { return "game:" + string(dailyLink(t, klondike.Vegas(), day)) }
 	s := Stats{File{
-		"game:seed=2026-03-01": `{"counted":"won"}`, "game:seed=2026-03-02": `{"won":true}`, "game:" + string(damaged): "{",
-		"game:seed=2026-03-04": `{"won":false}`, "game:seed=7": `{"won":true}`,
+		name("2026-03-01"): `{"counted":"won"}`, name("2026-03-02"): `{"won":true}`, name("2026-03-03"): "{",
+		name("2026-03-04"): `{"won":false}`, "game:seed=7": `{"won":true}`,
 	}}
-	s.Count(Standing{Start: must(damaged.deal()), Won: true, Now: 1}) // without a link, as an earlier release did
+	s.Count(Standing{Start: must(dailyLink(t, klondike.Vegas(), "2026-03-03").deal()), Won: true, Now: 1}) // without a link, as an earlier release did
 	s.Upgrade()
-	s.Count(Standing{Start: vegasDeal(1), Link: "seed=2026-03-05", Won: true, Now: 2})
+	s.Count(Standing{Start: vegasDeal(1), Link: dailyLink(t, klondike.Classic(), "2026-03-05"), Won: true, Now: 2})
 	for _, name := range s.Storage.Names("game:") {
 		s.Storage.Remove(name)
 	}

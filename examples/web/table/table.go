@@ -42,6 +42,7 @@ type Request struct {
 	Move  klondike.Move
 	Moves int
 
+	Plan     *klondike.Choice // that is on offer, as in a Hint
 	AutoPlay bool
 	Seconds  int // on the page's clock
 }
@@ -51,11 +52,13 @@ type Reply struct {
 	Frames []Frame `json:"frames"` // to show in order; the last stays
 	Said   string  `json:"said"`   // what has happened, for a screen reader
 
+	Next *Hint `json:"next"` // the rest of the Request's Plan, if the player is following it
+
 	Glance
 	Save string `json:"save"` // to store, and to put questions to the worker
 
 	Score   string           `json:"score"` // the final one, once it is won
-	Money   *klondike.Points `json:"money"` // the score, if it is in dollars
+	Money   *klondike.Points `json:"money"` // the most dollars that the game has reached, if it is played for money
 	CanUndo bool             `json:"canUndo"`
 	CanRedo bool             `json:"canRedo"`
 	Ticking bool             `json:"ticking"` // whether the clock should run
@@ -102,7 +105,7 @@ func (t *Table) Do(r Request) (Reply, error) {
 	if r.Verb == Show && r.Moves != to {
 		from, to, memory = r.Moves, r.Moves, g.ViewBefore(r.Moves) // a review goes by what was known then
 	}
-	reply.Said = narrate(g, before)
+	reply.Said, reply.Next = narrate(g, before), nextStep(g, before, r.Plan)
 	reply.Frames, err = frames(g, from, to, memory)
 	return reply, err
 }
@@ -123,10 +126,9 @@ func (t *Table) status(elapsed time.Duration) (Reply, error) {
 		CanUndo: g.CanUndo(), CanRedo: g.CanRedo(), Stuck: g.View().Stuck(), Won: s.Won(),
 	}
 	if s.Variant() == klondike.Vegas() {
-		reply.Money = &score
+		most := mostMoney(g)
+		reply.Money = &most
 	}
-	// Going back and forth through a game that is won must not change its time.
-	reply.Ticking = glance.History > 0 && !glance.EndsWon && !reply.Stuck
 	if s.Won() {
 		reply.Parts, reply.Score = scoreParts(g, elapsed), scoreText(s.Variant(), g.TimedScore(scoring(s.Variant()), elapsed))
 	}
@@ -136,6 +138,8 @@ func (t *Table) status(elapsed time.Duration) (Reply, error) {
 	} else if ok {
 		reply.Finish = "The rest plays itself."
 	}
+	// A game is won once the rest plays itself, and to go back and forth through a win must not change its time.
+	reply.Ticking = glance.History > 0 && !ok && !glance.EndsWon && !reply.Stuck
 	return reply, nil
 }
 

@@ -131,7 +131,7 @@ func TestTheGameFinishesUnaskedOnlyForFree(t *testing.T) {
 		var table Table
 		must(table.Do(Request{Verb: Open, Link: Link("variant=" + variant + "&deal=" + url.QueryEscape(variant+" KS/-/-/-/-/-/- - QCJCKC TCQSKHKD 1"))}))
 		reply := must(table.Do(Request{Verb: Tap, Card: must(klondike.ParseCard("KS")), AutoPlay: true}))
-		if reply.Won != (want == "") || !strings.Contains(reply.Finish, want) {
+		if reply.Ticking || reply.Won != (want == "") || !strings.Contains(reply.Finish, want) {
 			t.Errorf("%s: won is %v, and the offer %q", variant, reply.Won, reply.Finish)
 		}
 	}
@@ -178,6 +178,24 @@ func TestARefusalGivesTheRule(t *testing.T) {
 		if _, err := table.Do(r); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestATapOnABuriedAceSaysThatItIsCovered(t *testing.T) {
+	var table Table
+	must(table.Do(Request{Verb: Open, Link: "variant=faceup-reserve&seed=2"}))
+	buried := 0
+	for _, spot := range table.game.Spots(0) {
+		if spot.Face.Rank() != klondike.Ace || spot.Lifts > 0 {
+			continue
+		}
+		buried++
+		if _, err := table.Do(Request{Verb: Tap, Card: spot.Face}); err == nil || !strings.HasSuffix(err.Error(), "is covered: the cards on it must move first") {
+			t.Errorf("%v: got %v", spot.Face, err)
+		}
+	}
+	if buried == 0 {
+		t.Error("no ace is buried")
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,69 +42,90 @@ func playCarelesslyAndThenByHints(t *testing.T, table *Table, rng *rand.Rand) {
 			play(moves[rng.IntN(len(moves))])
 		}
 	}
-	var told []string
+	var told []Loss
 	for turn := 0; !g.State().Won(); turn++ {
 		switch a := must(advise(t.Context(), g, told)); {
 		case turn > 5000:
 			t.Fatalf("%v is never won", g.Start())
 		case !a.Lost:
-			play(a.Hint.Move)
-		case a.Seek == nil || isWinnable(t, g.State()) || strings.Contains(a.Text, "can still be won"):
-			t.Fatalf("%v after %v: got %q, and the way back %v", g.Start(), g.Moves(), a.Text, a.Seek)
+			for hint := a.Hint; hint != nil; {
+				hint = must(table.Do(Request{Verb: Play, Move: hint.Move, Plan: hint.Plan, AutoPlay: true})).Next
+			}
+		case a.Losses[0].Seek == nil || isWinnable(t, g.State()) || strings.Contains(a.Text, "can still be won"):
+			t.Fatalf("%v after %v: got %q, and the losses %+v", g.Start(), g.Moves(), a.Text, a.Losses)
 		default:
-			told = append(told, *a.Blamed)
-			must(0, g.Seek(*a.Seek))
+			told = append(told, a.Losses...)
+			must(0, g.Seek(*a.Losses[0].Seek))
 		}
 	}
 }
 
-func gameOf(seed, moves string) *klondike.Game {
-	g := klondike.NewGame(must(klondike.Deal(klondike.Vegas(), seed)))
-	for _, m := range strings.Fields(moves) {
-		must(0, g.Play(must(klondike.ParseMove(m))))
-	}
-	return g
-}
-
-func TestABetterMoveThatLosesIsNoPromise(t *testing.T) {
-	a := must(lookBack(t.Context(), gameOf("75", "AH:2-4 AH:4-f 2H:2-f 6H:1-6 draw draw TD:w-3 draw draw draw draw KH:w-1 draw draw redeal draw draw")))
-	warned := 0
-	for _, lesson := range a.Lessons {
-		if lesson.Better == nil || !strings.Contains(a.Chart[lesson.Moves].Outlook, "It can be won") {
-			continue
-		}
-		g := gameOf("75", strings.Join(strings.Fields(*a.Blamed)[:lesson.Moves], " ")+" "+lesson.Better.Move.String())
-		says := strings.Contains(lesson.Better.Text, "the better move loses") && strings.Contains(lesson.Text, "the better move loses")
-		if !isWinnable(t, g.State()) && !says || !strings.HasPrefix(lesson.Better.Text, "By what you could see") {
-			t.Errorf("got %q and %q", lesson.Text, lesson.Better.Text)
-		}
-		if says {
-			warned++
-		}
-	}
-	if warned == 0 {
-		t.Errorf("no lesson warns: %+v", a.Lessons)
-	}
-}
-
-func TestAHintOwnsUpToWhatThePlayerWasTold(t *testing.T) {
-	draw := must(klondike.ParseMove("draw"))
-	for _, tt := range []struct{ moves, lost, want string }{
-		{"draw", "", "make this deal impossible"},
-		{"draw draw draw", "draw draw ", "move 2 lost the game"},
-		{"draw", "draw draw ", "This is the move that lost the game"},
-		{"", "draw draw ", ""},
+// Once a review has been read, neither its gold button nor a hint offers a move that it has said loses.
+func TestAMoveThatWasSaidToLoseIsNeverOffered(t *testing.T) {
+	for link, moves := range map[Link]string{
+		"variant=draw3&seed=58":         "QC JD",
+		"variant=draw1&seed=12":         "9D",
+		"variant=draw3-passes3&seed=75": "AH:2-4 6H:1-6 draw draw TD:w-3 draw draw draw draw KH:w-1 draw draw redeal draw draw",
 	} {
-		if got := caveat(gameOf("1", tt.moves).Moves(), draw, []string{tt.lost}); !strings.Contains(got, tt.want) || tt.want == "" && got != "" {
-			t.Errorf("%+v: got %q", tt, got)
+		g, chosen := playedOut(t, link, moves), 0
+		a, _ := wantAgreement(t, g)
+		for _, lesson := range a.Lessons {
+			if !strings.Contains(lesson.Text, "the better move loses") && !strings.Contains(lesson.Text, "bad luck") {
+				continue
+			}
+			must(0, g.Seek(lesson.Moves))
+			for _, hint := range []*Hint{lesson.Better, must(advise(t.Context(), g, a.Losses)).Hint} {
+				if hint != nil && hint.Plan != nil && strings.Contains(hint.Text, "the hidden cards chose") {
+					wantNoLoss(t, g, hint)
+					chosen++
+				} else if hint != nil && slices.ContainsFunc(a.Losses, func(l Loss) bool { return l.Line == textOf(append(g.Moves(), hint.Move)) }) {
+					t.Errorf("%s: after %q, it offers %q", link, lesson.Text, hint.Text)
+				}
+			}
+		}
+		if chosen == 0 {
+			t.Errorf("%s: the hidden cards chose nothing, after %+v", link, a.Lessons)
 		}
 	}
 }
 
-func TestOnlyTheFirstDealThatCanBeWonIsDaily(t *testing.T) {
-	for seed, want := range map[string]bool{"2026-03-01": true, "2026-03-03": false, "2026-03-03#1": true, "2026-03-03#99": false} {
-		if got := must(IsDaily(seedLink(klondike.Territory(), seed))); got != want {
-			t.Errorf("%s: got %v", seed, got)
-		}
+func TestAHintPeeksOnlyAtAMoveThatWasSaidToLose(t *testing.T) {
+	g := playedOut(t, "variant=draw1&seed=12", "9D")
+	told := must(lookBack(t.Context(), g)).Losses
+	lost := must(advise(t.Context(), g, told))
+	if text := lost.Hint.Text; strings.Contains(text, "%") || !strings.Contains(text, "lost the game") || *told[0].Seek != 0 {
+		t.Errorf("in a game that is said to be lost, got %q", text)
+	}
+	g.Restart()
+	if fair := must(advise(t.Context(), g, nil)).Hint; fair.Card.String() != "9D" {
+		t.Errorf("with nothing said, got %q", fair.Text)
+	}
+	// The 9♦ loses after a draw as well.
+	must(0, g.Play(must(g.View().TapStock())))
+	if hint := must(advise(t.Context(), g, told)).Hint; hint.Card.String() == "9D" {
+		t.Errorf("after a draw, got %q", hint.Text)
+	}
+}
+
+func TestAPlanStaysOnOfferUntilItIsDone(t *testing.T) {
+	var table Table
+	must(table.Do(Request{Verb: Open, Link: Link("deal=" + url.QueryEscape("draw1 KC/KS/-/-/-/-/- QHKHJSQS - QCTSJHKD 1"))}))
+	plan := klondike.Choice{Purpose: klondike.PurposeBuild}
+	for word := range strings.FieldsSeq("draw draw draw draw QH:w-1") {
+		plan.Moves = append(plan.Moves, must(klondike.ParseMove(word)))
+	}
+	next := &Hint{Plan: &plan}
+	for range 4 {
+		next = must(table.Do(Request{Verb: Draw, Plan: next.Plan})).Next
+	}
+	if next.Text != "Next, play the Q♥ to column 1." {
+		t.Errorf("after the draws, got %q", next.Text)
+	}
+	if astray := must(table.Do(Request{Verb: Undo, Plan: next.Plan})).Next; astray != nil {
+		t.Errorf("after an undo, got %q", astray.Text)
+	}
+	must(table.Do(Request{Verb: Redo}))
+	if done := must(table.Do(Request{Verb: Play, Move: next.Move, Plan: next.Plan})).Next; done != nil {
+		t.Errorf("at the end, got %q", done.Text)
 	}
 }

@@ -19,7 +19,7 @@ func main() {
 	expose("klondikePeek", table.Peek)
 	expose("klondikeRead", func(l table.Link) (table.Reading, error) { return table.Read(l), nil })
 	expose("klondikeSearch", table.Search)
-	expose("klondikeIsDaily", table.IsDaily)
+	expose("klondikeDay", func(l table.Link) (table.Day, error) { return l.Day(), nil })
 
 	stats := table.Stats{Storage: pageStorage{}}
 	expose("klondikeTotals", func(v klondike.Variant) (table.Totals, error) { return stats.Totals(v), nil })
