@@ -231,7 +231,9 @@ func (v View) refuseCommand(c command) error {
 		if m.To.IsColumn() && v.Top(m.To) != target {
 			return refusal(m, ReasonCovered, target.phrase()+" is covered")
 		}
-		if m.To == Foundations {
+		// The move to the target's pile may be legal, but end on another card.
+		toPile := command{c.what, term{pile: m.To}}
+		if slices.ContainsFunc(v.Legal(), func(m Move) bool { return v.means(toPile, m) }) {
 			return refusal(m, ReasonNoFit, "that card cannot go on "+target.phrase())
 		}
 	}

@@ -30,7 +30,7 @@ func TestCommand(t *testing.T) {
 			"jh to 5": "JH:4-5", "jh on qc": "JH:4-3", "J♥ to column 3": "JH:4-3", "Play the J♥ to its foundation.": "JH:4-f",
 			"column 4 onto column 3": "JH:4-3", "waste to foundations": "JD:w-f", "bring the 10♠ down to column 4": "TS:f-4", "Draw.": "draw",
 			"to 3": `"to" is not a card`, "jh to": `"to" is not a card`, "jh from 4": `"from" is not`, "move": "as in 7h 5", "jhx": "not a card, a rank or a pile",
-			"jh home": "JH:4-f", "jh->5": "JH:4-5", "4→3": "JH:4-3", "4 => 5": "JH:4-5", "jh, to 5": "JH:4-5", "jd on td": "JD:w-f", "jd on th": "cannot go on the 10♥",
+			"jh home": "JH:4-f", "jh->5": "JH:4-5", "4→3": "JH:4-3", "4 => 5": "JH:4-5", "jh, to 5": "JH:4-5", "jd on td": "JD:w-f", "stock on jd": "cannot go on the J♦", "kd on td": "the K♦ is not face up", "jd on th": "cannot go on the 10♥",
 			"flip": "draw", "draw 3": "draw", "Draw 1 card": "draw", "turn three": "draw", "flip 5": "no face-up card in the stock", "s w": "draw",
 			"k 2": "say which card", "10 on j": "TS:f-4", "q on k": "no Q can move", "7h on 8": "no 8 can take",
 			"move the J♥ to column 5, to turn up a card in column 4": "JH:4-5", "draw until the K♥, for column 2; it takes a redeal": "draw",
