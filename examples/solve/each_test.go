@@ -70,7 +70,7 @@ func TestAFileIsAListOrATable(t *testing.T) {
 		";deal\n;" + won:                                    2,
 		"#,deal\n#1," + won:                                 2,
 		"\uFEFF\"a, b\",deal\n5\" card," + won:              2,
-		"My deals,\n,\nDeal,note\n" + won + ",":            4,
+		"My deals,\n,\nDeal,note\n" + won + ",":             4,
 		"; greenfelt:5\n;greenfelt:6\n" + won:               3,
 		"# first, greenfelt:5\n" + won + " # hard, I think": 2,
 		"deal,draw\n" + won + ",3":                          2,
@@ -94,6 +94,7 @@ func TestAFileIsAListOrATable(t *testing.T) {
 	for _, mistyped := range []string{"greenfeld:1", "greenfelt", "", digits[1:]} {
 		checkSurvey(t, "name,deal\nfirst,"+mistyped+"\nsecond,"+won, []string{"3 winnable"}, "line 2: ", "1 of 2 lines")
 	}
+	checkSurvey(t, "\t"+won+"\n"+won+"\t\n", []string{"1 winnable", "2 winnable"})
 	checkSurvey(t, "first,greenfeld 1\nsecond,"+won, []string{"2 winnable"}, "line 1: ")
 }
 

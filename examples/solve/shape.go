@@ -94,7 +94,8 @@ func tableIn(head []byte) (table shape) {
 	firstLine, shortest := len(head), len(head)
 	for _, comma := range "\t;," {
 		var above []shape // one for each row that could be the header
-		for r := newCSV(bytes.NewReader(head), comma); len(above) < headRows; {
+		r := newCSV(bytes.NewReader(head), comma)
+		for range headRows {
 			cells, err := r.Read()
 			if err != nil {
 				break
@@ -105,9 +106,12 @@ func tableIn(head []byte) (table shape) {
 				above = append(above, shape{comma: comma, headings: cells, start: line})
 				continue
 			}
+			found := withHeader(shape{comma: comma, column: column}, above)
+			if comma == '\t' && found.start == 0 && strings.Join(cells, "") == cells[column] {
+				continue // it may be only an indented line of a list
+			}
 			if line < firstLine || line == firstLine && len(cells[column]) < shortest {
-				firstLine, shortest = line, len(cells[column])
-				table = withHeader(shape{comma: comma, column: column}, above)
+				table, firstLine, shortest = found, line, len(cells[column])
 			}
 			break
 		}
