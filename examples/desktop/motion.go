@@ -41,7 +41,7 @@ func (t *table) glide(h *hand) (moved bool) {
 		next := c.at.Add(was.Sub(c.at).Mul(glideShare - 1).Div(glideShare))
 		nextLayer := resting
 		switch {
-		case h.lifts(c):
+		case h.lifts(i):
 			next = c.at.Add(h.at.Sub(h.from))
 			nextLayer = held
 		case next != c.at:

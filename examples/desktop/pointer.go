@@ -10,6 +10,7 @@ import (
 // A hand is the card that the mouse or a finger has pressed on.
 type hand struct {
 	card      card // zero if the hand is empty
+	index     int  // of the card in the table's cards
 	by        contactID
 	from, at  image.Point // where the pointer was pressed, and where it is
 	pressedAt ticks
@@ -25,13 +26,8 @@ type click struct {
 
 func (h *hand) isEmpty() bool { return !h.card.Pile.IsValid() }
 
-// lifts reports whether a card follows the pointer.
-func (h *hand) lifts(c *card) bool {
-	if c.Pile != h.card.Pile || c.Face.Suit() != h.card.Face.Suit() && c.Pile == klondike.Foundations {
-		return false
-	}
-	return h.card.Index <= c.Index && c.Index < h.card.Index+h.card.Lifts
-}
+// lifts reports whether the card at an index of the table's cards follows the pointer.
+func (h *hand) lifts(index int) bool { return h.index <= index && index < h.index+h.card.Lifts }
 
 // follow turns the contacts of one frame into presses, moves and releases. While one
 // finger holds a card, the others are ignored.
@@ -75,7 +71,7 @@ func (g *game) press(c contact) {
 		g.catchUp()
 		i := slices.IndexFunc(t.cards, func(now card) bool { return now.ID == onShow.ID && now.Pile == onShow.Pile })
 		if i >= 0 {
-			g.hand = hand{card: t.cards[i], by: c.id, from: c.at, at: c.at, pressedAt: g.now, isRepeat: isRepeat}
+			g.hand = hand{card: t.cards[i], index: i, by: c.id, from: c.at, at: c.at, pressedAt: g.now, isRepeat: isRepeat}
 		}
 	}
 }
