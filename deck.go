@@ -224,7 +224,7 @@ func ImportState(v Variant, input string) (State, error) {
 			return State{}, err
 		}
 		agrees := func(s deals.Statement) bool { return s.Draw == v.Draw }
-		if stated := board.Stated; len(stated) > 0 && !slices.ContainsFunc(stated, agrees) {
+		if stated := board.Statements(); len(stated) > 0 && !slices.ContainsFunc(stated, agrees) {
 			return State{}, fmt.Errorf("the text says %s, so it is for draw %d, not for variant %v: choose rules that draw %[2]d, such as draw%[2]d",
 				text.Quote(stated[0].Words), stated[0].Draw, v)
 		}

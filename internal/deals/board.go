@@ -32,9 +32,9 @@ type Board struct {
 	Stock    []cards.Card // in the order in which it is drawn
 	Waste    []cards.Card // bottom to top
 	Home     cards.Set    // on the foundations
-	Stated   []Statement  // of the draw count; the text is for any one of them
 
-	line int // where it starts in the text
+	line   int     // where it starts in the text
+	source *reader // set on the board that Read returns
 }
 
 func (d *Deck) board(line int) *Board {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -20,10 +19,11 @@ type Statement struct {
 	Draw  int
 }
 
-// statements returns the statements of the surest kind that a text has: flags, or else "draw", or
-// else "turn". So the heading "Turn 1" does not contradict a title that says "draw 3".
-func (r *reader) statements(text string) []Statement {
-	all := strings.Split(text, "\n")
+// Statements returns the statements of the surest kind in the text that b was read from: flags, or else
+// "draw", or else "turn". So the heading "Turn 1" does not contradict a title that says "draw 3".
+func (b *Board) Statements() []Statement {
+	r := b.source
+	all := strings.Split(r.text, "\n")
 	near := slices.Clone(all)
 	for _, l := range r.lines {
 		if l.at > r.boards[0].line && !l.taken && !l.isData() {
@@ -43,7 +43,7 @@ func (r *reader) statements(text string) []Statement {
 func find(lines []string, count func(word string) int, keys ...string) (found []Statement) {
 	for _, line := range lines {
 		for i := range line {
-			if before, _ := utf8.DecodeLastRuneInString(line[:i]); !isBreak(before) {
+			if before, _ := utf8.DecodeLastRuneInString(line[:i]); inWord(before) {
 				continue
 			}
 			for _, key := range keys {
@@ -72,13 +72,9 @@ func cutFold(text, prefix string) (rest string, found bool) {
 	return text[len(prefix):], true
 }
 
-func isBreak(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(suitSigns, r)
-}
-
 // cutWord returns the word that text starts with. That is no word if it is the start of a number such as 3/12/2026 or 1.5.
 func cutWord(text string) (word, rest string) {
-	rest = strings.TrimLeftFunc(text, func(r rune) bool { return !isBreak(r) })
+	rest = strings.TrimLeftFunc(text, inWord)
 	if len(rest) > 1 && strings.Contains("./:-", rest[:1]) {
 		const longestPart = len("2026") // the digits of a deal may follow a count
 		if digits := len(rest) - 1 - len(strings.TrimLeft(rest[1:], "0123456789")); digits > 0 && digits <= longestPart {

@@ -21,7 +21,7 @@ import (
 
 // Read returns the one board that some cleaned text holds.
 func Read(text string) (*Board, error) {
-	var r reader
+	r := reader{text: text}
 	rest, err := r.takeJSON(text)
 	if err != nil {
 		return nil, err
@@ -34,12 +34,13 @@ func Read(text string) (*Board, error) {
 	}
 	b, err := r.agreed()
 	if err == nil {
-		b.Stated = r.statements(text)
+		b.source = &r
 	}
 	return b, err
 }
 
 type reader struct {
+	text   string
 	lines  []*line
 	boards []*Board
 }

@@ -142,8 +142,10 @@ func unquote(raw string) string {
 	}
 }
 
-// suitSigns has the signs of the suits, and the selectors that may follow one.
-const suitSigns = "♣♧♠♤♥♡♦♢\uFE0E\uFE0F"
+// inWord reports whether r is a letter, a digit, a suit's sign, or a selector that may follow a sign.
+func inWord(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("♣♧♠♤♥♡♦♢\uFE0E\uFE0F", r)
+}
 
 // A token is a run of letters, digits and suit signs.
 type token struct {
@@ -154,9 +156,6 @@ type token struct {
 
 // tokenize splits text, and returns the gap after the last token too.
 func tokenize(text string) (tokens []token, tail gap) {
-	inWord := func(r rune) bool {
-		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(suitSigns, r)
-	}
 	runes := []rune(text)
 	var next mention
 	inAngles := false
