@@ -94,10 +94,8 @@ func parseGame(v klondike.Variant, input string) (*klondike.Game, error) {
 	if err != nil {
 		s, err = klondike.ImportState(v, input)
 	}
-	if err != nil {
-		if _, notDeck := klondike.ParseDeck(input); notDeck == nil { // so only the rules are wrong
-			err = fmt.Errorf("%w, with -variant", err)
-		}
+	if err != nil && isDeck(input) { // so only the rules are wrong
+		err = fmt.Errorf("%w, with -variant", err)
 	}
 	return klondike.NewGame(s), err
 }

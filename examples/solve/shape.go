@@ -36,27 +36,33 @@ type cell struct{ heading, text string }
 // The shape of a file is decided by its head: at most so many rows, and so many bytes.
 const headRows, longestHead = 100, 1 << 20
 
-// shapeOf decides a file's shape, and leaves the file unread. The file is a table if a separator
-// makes a deal one of several cells, unless that may be the work of a comment, as in "; greenfelt:5",
-// and fewer rows lack a deal when the file is read as a list.
+// shapeOf decides a file's shape, and leaves the file unread.
 func shapeOf(in *bufio.Reader) shape {
 	// A pipe may deliver its rows slowly, so the head grows only until it has a deal.
 	for {
 		_, err := in.Peek(in.Buffered() + 1)
 		head, _ := in.Peek(in.Buffered())
 		table, list := tableIn(head), shape{}
-		listDeals, listOthers := list.try(head, table.comma)
-		if table.comma != 0 {
-			_, tableOthers := table.try(head, 0)
-			header := comment.ReplaceAllString(strings.Join(table.headings, string(table.comma)), "")
-			if listDeals == 0 || tableOthers <= listOthers || content.MatchString(header) {
-				return table
-			}
+		if table.comma != 0 && !table.isReallyAList(head) {
+			return table
 		}
-		if listDeals > 0 || err != nil {
+		if deals, _ := list.try(head, table.comma); deals > 0 || err != nil {
 			return list
 		}
 	}
+}
+
+// isReallyAList reports whether a list only looks like the table s, because of a comment such as
+// "; greenfelt:5". Such a file has no header outside its comments, has a line that is just a deal,
+// and has fewer rows without a deal when it is read as a list.
+func (s shape) isReallyAList(head []byte) bool {
+	header := comment.ReplaceAllString(strings.Join(s.headings, string(s.comma)), "")
+	if content.MatchString(header) {
+		return false
+	}
+	listDeals, listOthers := shape{}.try(head, s.comma)
+	_, tableOthers := s.try(head, 0)
+	return listDeals > 0 && listOthers < tableOthers
 }
 
 // try counts the rows of a head that are a deal with no separator beside it, and the others.
@@ -76,9 +82,14 @@ func (s shape) try(head []byte, separator rune) (deals, others int) {
 
 // isDeal reports whether a text is a deal or a position, by whatever rules.
 func isDeal(text string) bool {
-	_, notDeck := klondike.ParseDeck(text)
-	_, notGame := parseGame(klondike.Classic(), text)
-	return notDeck == nil || notGame == nil
+	_, err := parseGame(klondike.Classic(), text)
+	return err == nil || isDeck(text)
+}
+
+// isDeck reports whether a text is a fresh deal, even one that states other rules.
+func isDeck(text string) bool {
+	_, err := klondike.ParseDeck(text)
+	return err == nil
 }
 
 var (
@@ -169,7 +180,7 @@ func readList(in *bufio.Reader, yield func(row) bool) {
 			continue
 		}
 		// The library reads a deal's comment, which may state its draw, but takes no comment after a position.
-		if _, notDeck := klondike.ParseDeck(r.deal); notDeck != nil && isDeal(bare) {
+		if bare != r.deal && !isDeck(r.deal) && isDeal(bare) {
 			r.deal = bare
 		}
 		begun = true
