@@ -39,8 +39,11 @@ func (l Link) seedDay() Day {
 // the benefit of the doubt.
 func (l Link) Day() Day {
 	day := l.seedDay()
+	if day == "" {
+		return ""
+	}
 	start, err := l.deal()
-	if day == "" || err != nil {
+	if err != nil {
 		return ""
 	}
 	const mostDeals = 50_000 // in some variants hardly any can be won

@@ -58,7 +58,7 @@ func frame(g *klondike.Game, memory klondike.View) (all Frame) {
 		p := Pile{Kind: kind, ID: id, Cards: []*Card{}, Keys: []int{}, Down: v.FaceDown(id)}
 		for _, spot := range spots {
 			if spot.Pile == id && (suit == 0 || suit == spot.Face.Suit()) {
-				p.Cards = append(p.Cards, face(cmp.Or(spot.Face, remembered(g, spot, memory))))
+				p.Cards = append(p.Cards, face(known(g, spot, memory)))
 				p.Keys = append(p.Keys, spot.ID)
 			}
 		}
@@ -100,10 +100,13 @@ func frame(g *klondike.Game, memory klondike.View) (all Frame) {
 	return all
 }
 
-// remembered returns the card at a spot in a column if memory knows that card, and otherwise zero.
-func remembered(g *klondike.Game, spot klondike.Spot, memory klondike.View) klondike.Card {
+// known returns the card at a spot if it lies face up, or lies in a column and memory knows it. Otherwise it returns zero.
+func known(g *klondike.Game, spot klondike.Spot, memory klondike.View) klondike.Card {
+	if spot.Face.IsValid() || !spot.Pile.IsColumn() {
+		return spot.Face
+	}
 	c := g.State().At(spot.Pile, spot.Index)
-	if seenIn, _ := memory.Find(c); seenIn == 0 || !spot.Pile.IsColumn() {
+	if seenIn, _ := memory.Find(c); seenIn == 0 {
 		return 0
 	}
 	return c

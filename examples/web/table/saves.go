@@ -3,7 +3,6 @@ package table
 import (
 	"encoding/json"
 	"iter"
-	"strings"
 
 	"github.com/klondike/klondike"
 )
@@ -23,7 +22,6 @@ type save struct {
 	When  Time
 	Won   bool
 	Start klondike.State `json:"-"` // zero if the entry is damaged
-	Link  Link           `json:"-"`
 
 	// Only an earlier release wrote these.
 	Counted string
@@ -46,7 +44,7 @@ func savesIn(storage Storage) iter.Seq[save] {
 }
 
 func readSave(storage Storage, name string) save {
-	s := save{Link: Link(strings.TrimPrefix(name, gamePrefix))}
+	var s save
 	var game struct{ Start klondike.State }
 	if json.Unmarshal([]byte(storage.Get(name)), &s) == nil && json.Unmarshal([]byte(s.Game), &game) == nil {
 		s.Start = game.Start
