@@ -20,8 +20,8 @@ import (
 //	2 5       whatever fits from column 2 to column 5; likewise 2 to 5, and 2->5
 //	2 on 3    either column 2 to column 3, or a two onto a three
 //	w home    the waste's top card to its foundation
-//	7h        the first move of [View.Tap]; likewise a rank, or w or a column for its top card
-//	d, flip   the move of [View.TapStock]
+//	7h        the first move of View.Tap; likewise a rank, or w or a column for its top card
+//	d, flip   the move of View.TapStock
 //	draw 3    one draw
 //
 // If a command can be read as two different legal moves, it is refused with [ReasonAmbiguous], and

@@ -195,11 +195,12 @@ func ParseDeck(input string) (Deck, error) {
 // error quotes the words. ParseDeck still reads its deck. A solver's flag, such as /DC 3 or -D 3,
 // states any count, and Green Felt's page klondike3 states 3. Elsewhere a count is stated by "draw"
 // or "turn" and then the whole word 1, 3, one or three, before the deal's first card or on one of its
-// own lines. Punctuation and "count" may come between, as in "draw_count=3".
+// own lines. Punctuation and "count" may come between, as in "draw_count=3". If the text states
+// several counts, a flag overrules "draw", and "draw" overrules "turn". Among equals, v may match any.
 //
 // MinimalKlondike's diagram is read only if the position prints as the same rows, cell for cell.
-// If its blank lines are evenly spaced but for one gap, the tableau ends at that gap. A fresh deal
-// needs no spacing.
+// If its blank lines are evenly spaced but for one gap, the tableau ends at that gap. A blank line
+// after the last row counts only if the rows alone leave a doubt. A fresh deal needs no spacing.
 //
 // Other programs do not write how often the waste has been turned over, so such a
 // game is taken to be in its first pass.

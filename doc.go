@@ -105,8 +105,8 @@
 //	variant   draw3  draw1-faceup-passes1  faceup-reserve-locked
 //	position  draw1 KS/-/QC/KD:JH/QS/-/QD:KC KHQHJS JD JCTSTHTD 0
 //
-// In the second line shown, the 10♠ and the 9♠ first come down from their foundation, so that the
-// 8♦ can go from the waste onto the 9♠ in column 2.
+// In "8D:w-2 after moving 9S TS", the 10♠ and the 9♠ first come down from their foundation, so that
+// the 8♦ can go from the waste onto the 9♠ in column 2.
 //
 // Each Parse function defines its notation, and [Game.MarshalJSON] that of a save.
 // All of them read text as people type and paste it. They take:
